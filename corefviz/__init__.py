@@ -1,0 +1,1 @@
+"""Inspect, explain and correct coreference in stories."""

@@ -1,0 +1,5 @@
+"""The largest input that is accepted."""
+
+MAX_WORDS = 1_000_000
+MAX_FILE_BYTES = 100 * 1024 * 1024  # also after unpacking
+MAX_NESTING = 50  # mentions, or elements of a file, inside one another

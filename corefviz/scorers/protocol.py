@@ -1,0 +1,26 @@
+"""What a scorer must do."""
+
+from typing import Literal, Protocol, TypeAlias
+
+from corefviz.analysis.records import Analysis, Parse
+from corefviz.links import FeatureWeight, LinkScores
+from corefviz.story import Mention, Story
+
+# "all" is anything referred to; "characters" is LitBank's people and places.
+Scope: TypeAlias = Literal["all", "characters"]
+
+
+class Scorer(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def detect(self, story: Story, parse: Parse, scope: Scope) -> tuple[Mention, ...]:
+        """The story's mentions, in mention order."""
+
+    def score(self, analysis: Analysis, scope: Scope) -> LinkScores:
+        """Pointers for exactly `analysis.mentions`, whoever found them."""
+
+    def reasons(
+        self, analysis: Analysis, scope: Scope, anaphor: int, antecedent: int
+    ) -> tuple[FeatureWeight, ...]:
+        """What weighed most for one pointer, largest first; empty if the scorer cannot say."""
