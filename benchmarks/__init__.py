@@ -1,0 +1,1 @@
+"""Timings and accuracy figures. `python -m benchmarks CORPORA` prints them all."""

@@ -1,0 +1,15 @@
+"""Starting the app."""
+
+from streamlit.web import cli
+
+from corefviz.site_files import SITE
+
+
+def serve(port: int | None = None, open_browser: bool = True) -> None:
+    """Runs until interrupted. The rest of the server's settings are in .streamlit/config.toml beside app.py."""
+    # Streamlit's environment variables outrank that file, and must not open the app to the network.
+    options = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    options.append(f"--server.headless={not open_browser}")
+    if port is not None:
+        options.append(f"--server.port={port}")
+    cli.main(["run", str(SITE / "app.py"), *options], prog_name="corefviz")
