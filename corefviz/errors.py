@@ -7,3 +7,16 @@ class CorefvizError(Exception):
 
 class CorefvizWarning(UserWarning):
     """Something in the input was doubtful or could not be kept; the work went on."""
+
+
+def describe(error: BaseException) -> str:
+    """Any fault as one line for the user."""
+    if isinstance(error, CorefvizError):
+        text = str(error)
+    elif isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    elif isinstance(error, MemoryError):
+        text = "out of memory"
+    else:
+        text = f"unexpected {type(error).__name__}: {error}"
+    return " ".join(text.splitlines())
