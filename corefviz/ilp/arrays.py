@@ -1,0 +1,59 @@
+"""Array types, and the few idioms for grouped rows that the solver shares."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+
+# Objectives closer than this are equal: the difference is rounding.
+TOLERANCE = 1e-9
+
+
+def starts(keys: Ints, size: int) -> Ints:
+    """For sorted keys below `size`: key k is at positions `starts[k]` up to `starts[k + 1]`."""
+    return np.searchsorted(keys, np.arange(size + 1))
+
+
+def leads(keys: Ints) -> Mask:
+    """Where each run of equal keys begins."""
+    mask = np.ones(len(keys), dtype=bool)
+    mask[1:] = keys[1:] != keys[:-1]
+    return mask
+
+
+def join(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
+    """Every pair of positions, one in each array, that hold the same key."""
+    low = np.searchsorted(sorted_keys, keys)
+    counts = np.searchsorted(sorted_keys, keys, side="right") - low
+    left = np.repeat(np.arange(len(keys)), counts)
+    return left, np.arange(len(left)) + (low + counts - np.cumsum(counts))[left]
+
+
+def sums(keys: Ints, amounts: Floats, size: int) -> Floats:
+    """The total amount of each key below `size`."""
+    return np.bincount(keys, amounts, size).astype(np.float64, copy=False)
+
+
+def totals(major: Ints, minor: Ints, amounts: Floats) -> tuple[Ints, Ints, Floats]:
+    """The distinct pairs of keys, sorted, each with its total amount."""
+    width = minor.max(initial=0) + 1
+    keys, inverse = np.unique(major * width + minor, return_inverse=True)
+    return keys // width, keys % width, sums(inverse, amounts, len(keys))
+
+
+def by_first(labels: Ints) -> Ints:
+    """The same partition, each chain labelled by the position of its first mention."""
+    first = np.full(labels.max(initial=0) + 1, len(labels))
+    np.minimum.at(first, labels, np.arange(len(labels)))
+    return first[labels]
+
+
+def roots(parents: Ints) -> Ints:
+    """The root of each node of a forest, in which a root is its own parent."""
+    while not np.array_equal(parents, further := parents[parents]):
+        parents = further
+    return further

@@ -1,0 +1,39 @@
+"""The user's corrections, as held labels and as edges too heavy to cross."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from corefviz.ilp.arrays import Ints, Mask
+from corefviz.ilp.graph import UNDECIDED, Graph, fold, with_edges
+from corefviz.ilp.objective import Weights
+from corefviz.ilp.problem import Problem
+from corefviz.resolution import Corrections
+
+
+class Corrected(NamedTuple):
+    graph: Graph
+    confirmed: Ints
+    """Each confirmed mention's label, which is the index of its first confirmed fellow; else UNDECIDED."""
+    rejected: tuple[tuple[int, int], ...]
+    """The pairs to keep apart. One of each is unconfirmed, so it can always stand alone."""
+
+    @property
+    def open(self) -> Mask:
+        mask: Mask = self.confirmed == UNDECIDED
+        return mask
+
+
+def correct(problem: Problem, weights: Weights, corrections: Corrections) -> Corrected:
+    """Corrections of spans that are not mentions of this problem are passed over."""
+    index = problem.index
+    confirmed = np.full(problem.size, UNDECIDED)
+    for chain in corrections.confirmed:
+        members = [index[each] for each in chain if each in index and confirmed[index[each]] == UNDECIDED]
+        confirmed[members] = min(members, default=UNDECIDED)
+    pairs = [(index[a], index[b]) for a, b in corrections.rejected if a != b and a in index and b in index]
+    rejected = tuple(pair for pair in pairs if UNDECIDED in (confirmed[pair[0]], confirmed[pair[1]]))
+    graph = fold(problem, weights)
+    return Corrected(
+        with_edges(graph, rejected, -graph.insistence) if rejected else graph, confirmed, rejected
+    )

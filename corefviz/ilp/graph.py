@@ -1,0 +1,166 @@
+"""The objective at given penalties, as the weighted graph that the search and the ILP both read.
+
+A partition's worth here differs from its objective by a constant: what a violation would cost is
+counted as a reward for avoiding it.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from corefviz.ilp.arrays import Floats, Ints, Mask, sums, totals
+from corefviz.ilp.objective import Weights
+from corefviz.ilp.problem import Members, Pointers, Problem
+from corefviz.instances import Kind
+
+# The label of a mention whose block has not been reached: terms that involve it are left out.
+UNDECIDED = -1
+
+
+class Edges(NamedTuple):
+    """Pairs that earn `weight` by sharing a chain. It is negative for pairs that should be apart."""
+
+    left: Ints
+    right: Ints
+    weight: Floats
+
+
+class Votes(NamedTuple):
+    """For each attribute, a chain earns the weight of the votes for its best value."""
+
+    mention: Ints
+    value: Ints
+    weight: Floats
+
+
+class Graph(NamedTuple):
+    new: Floats
+    """What each mention earns by starting a chain."""
+    pointers: Pointers
+    """Those to earlier mentions."""
+    edges: Edges
+    members: Members
+    choices: Floats
+    """What each instance of `members` earns if some chain meets both its sides."""
+    votes: Votes
+    attribute: Ints
+    """Of each value, in ascending order."""
+
+    @property
+    def size(self) -> int:
+        return len(self.new)
+
+    @property
+    def insistence(self) -> float:
+        """A weight that no gain elsewhere can make up for."""
+        terms = (self.new, self.pointers.probability, self.edges.weight, self.choices, self.votes.weight)
+        return 1 + sum(float(np.abs(weights).sum()) for weights in terms)
+
+
+class Part(NamedTuple):
+    """The terms that some mentions' chains can change while the other mentions are held."""
+
+    graph: Graph
+    nodes: Ints
+    """The whole's index of each mention here."""
+    free: Mask
+
+
+def fold(problem: Problem, weights: Weights) -> Graph:
+    table, cost = problem.table, weights.cost
+    anaphor, antecedent, probability = problem.pointers
+    back = anaphor != antecedent
+    new = sums(anaphor[~back], probability[~back], problem.size)
+    for kind, sign in ((Kind.NEW, 1), (Kind.NOT_NEW, -1)):
+        new += sign * sums(table.mention[table.kinds[kind]], cost[table.kinds[kind]], problem.size)
+    apart = table.kinds[Kind.APART]
+    pairs = (apart | table.kinds[Kind.TOGETHER] & ~table.choice) & (cost > 0)
+    votes = table.kinds[Kind.VALUE] & (cost > 0)
+    listed = cost[problem.members.instance] > 0
+    instances, choice = np.unique(problem.members.instance[listed], return_inverse=True)
+    return Graph(
+        new,
+        Pointers(anaphor[back], antecedent[back], probability[back]),
+        Edges(table.mention[pairs], table.other[pairs], np.where(apart, -cost, cost)[pairs]),
+        Members(choice, problem.members.side[listed], problem.members.mention[listed]),
+        cost[instances],
+        Votes(table.mention[votes], table.value[votes], cost[votes]),
+        problem.attribute,
+    )
+
+
+def with_edges(graph: Graph, pairs: Sequence[tuple[int, int]], weight: float) -> Graph:
+    left, right = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
+    added = (left, right, np.full(len(pairs), weight))
+    return graph._replace(edges=Edges(*map(np.concatenate, zip(graph.edges, added, strict=True))))
+
+
+def restrict(graph: Graph, labels: Ints, free: Mask, offered: Ints) -> Part:
+    """Holds every mention but the free ones in the chain of its label.
+
+    A held chain shrinks to its first mention, plus any that point to a free one. It is left out unless a
+    term ties it to a free mention, or its label is among those `offered`.
+    """
+    held = np.flatnonzero(~free & (labels != UNDECIDED))
+    first = np.full(max(labels.max(initial=0), offered.max(initial=0)) + 1, graph.size)
+    np.minimum.at(first, labels[held], held)
+    # Who stands in for each mention; `graph.size` where nobody does.
+    proxy = np.where(free, np.arange(graph.size), graph.size)
+    proxy[held] = first[labels[held]]
+    known = proxy < graph.size
+
+    anaphor, antecedent, probability = graph.pointers
+    choosing = free.copy()
+    choosing[anaphor[free[antecedent]]] = True
+    choosing &= known
+    pointers = np.flatnonzero(choosing[anaphor])
+    pointers = pointers[known[antecedent[pointers]]]
+    left, right, weight = graph.edges
+    edges = np.flatnonzero(free[left] | free[right])
+    edges = edges[known[left[edges]] & known[right[edges]]]
+    members = _open_choices(graph, free, proxy)
+
+    present = np.append(choosing, False)
+    for mentions in (choosing, antecedent[pointers], left[edges], right[edges], members.mention):
+        present[proxy[mentions]] = True
+    present[first[offered]] = True
+    present[-1] = False
+    nodes = np.flatnonzero(present)
+    local = np.cumsum(present) - 1
+
+    ends = local[proxy[left[edges]]], local[proxy[right[edges]]]
+    choices, choice = np.unique(members.instance, return_inverse=True)
+    votes = np.flatnonzero(present[proxy][graph.votes.mention])
+    values, value = np.unique(graph.votes.value[votes], return_inverse=True)
+    part = Graph(
+        graph.new[nodes],
+        Pointers(local[anaphor[pointers]], local[proxy[antecedent[pointers]]], probability[pointers]),
+        _merged(*ends, weight[edges]),
+        Members(choice, members.side, local[members.mention]),
+        graph.choices[choices],
+        Votes(*totals(local[proxy[graph.votes.mention[votes]]], value, graph.votes.weight[votes])),
+        np.unique(graph.attribute[values], return_inverse=True)[1],
+    )
+    return Part(part, nodes, free[nodes])
+
+
+def _merged(left: Ints, right: Ints, weight: Floats) -> Edges:
+    left, right, weight = totals(np.minimum(left, right), np.maximum(left, right), weight)
+    kept = (left != right) & (weight != 0)
+    return Edges(left[kept], right[kept], weight[kept])
+
+
+def _open_choices(graph: Graph, free: Mask, proxy: Ints) -> Members:
+    """The choices that depend on free mentions, with proxies for members."""
+    instance, side, mention = graph.members
+    depends = np.zeros(len(graph.choices), dtype=bool)
+    depends[instance[free[mention]]] = True
+    depends[instance[proxy[mention] == graph.size]] = False
+    rows = depends[instance]
+    sides, mention, _ = totals(2 * instance[rows] + side[rows], proxy[mention[rows]], np.zeros(rows.sum()))
+    instance, side = np.divmod(sides, 2)
+    keys = np.sort(instance * graph.size + mention)
+    depends[keys[1:][keys[1:] == keys[:-1]] // max(graph.size, 1)] = False  # one proxy is on both sides
+    rows = depends[instance]
+    return Members(instance[rows], side[rows], mention[rows])

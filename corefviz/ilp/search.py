@@ -1,0 +1,71 @@
+"""Local search: lays a graph out for the compiled moves, and runs them."""
+
+import numpy as np
+
+from corefviz.ilp import moves
+from corefviz.ilp.arrays import Ints, by_first, starts
+from corefviz.ilp.graph import Graph, Part
+
+
+class Search:
+    """Any number of runs over one part."""
+
+    def __init__(self, part: Part) -> None:
+        self._graph, self._free = part.graph, part.free
+        graph = part.graph
+        anaphor, antecedent, probability = graph.pointers
+        left, right, weight = graph.edges
+        choice, side, member = graph.members
+        entries = [
+            (moves.POINTERS, anaphor, antecedent, probability),
+            (moves.FOLLOWERS, antecedent, anaphor, probability),
+            (moves.EDGES, left, right, weight),
+            (moves.EDGES, right, left, weight),
+            (moves.CHOICES, member, 2 * choice + 1 - side, graph.choices[choice]),
+            (moves.VOTES, *graph.votes),
+        ]
+        keys = np.concatenate([mention * moves.END + sort for sort, mention, _, _ in entries])
+        order = np.argsort(keys, kind="stable")
+        runs = np.arange(graph.size)[:, None] * moves.END + np.arange(moves.END + 1)
+        self._runs = starts(keys[order], graph.size * moves.END)[runs]
+        self._target = np.append(np.concatenate([entry[2] for entry in entries])[order], member)
+        self._weight = np.concatenate([entry[3] for entry in entries])[order]
+        self._sides = len(keys) + starts(2 * choice + side, 2 * len(graph.choices))
+        self._values = starts(graph.attribute, graph.attribute.max(initial=-1) + 1)
+
+    def run(self, labels: Ints, sweeps: int, heat: float, seed: int) -> tuple[Ints, float]:
+        """The best partition met on the way from `labels`, and how much better it is."""
+        state = self._state(self._graph, by_first(labels), seed)
+        entries = self._runs[self._free, moves.END] - self._runs[self._free, moves.POINTERS]
+        gain = moves.anneal(state, sweeps * int((entries + 8).sum()), float(heat))
+        return state.ints[moves.BEST, : len(labels)].copy(), gain
+
+    def _state(self, graph: Graph, labels: Ints, seed: int) -> moves.State:
+        size, attributes = graph.size, len(self._values) - 1
+        width = max(size + 1, len(graph.choices), attributes)
+        ints = np.zeros((moves.INT_ROWS, width), dtype=np.int64)
+        ints[[moves.LABEL, moves.BEST], :size] = labels
+        ints[moves.FREE, :size] = self._free
+        ints[moves.SIZE] = np.bincount(labels, minlength=width)
+        ints[moves.FIRST] = np.where(ints[moves.SIZE] > 0, np.arange(width), size)
+        floats = np.zeros((moves.FLOAT_ROWS, width))
+        floats[moves.NEW, :size] = graph.new
+        floats[moves.WORTH, : len(graph.choices)] = graph.choices
+        chain, value = labels[graph.votes.mention], graph.votes.value
+        tally, top = np.zeros((size + 1, len(graph.attribute))), np.zeros((size + 1, attributes))
+        np.add.at(tally, (chain, value), graph.votes.weight)
+        np.maximum.at(top, (chain, graph.attribute[value]), tally[chain, value])
+        counters = np.array([seed * 7919, 0, 0, 0], dtype=np.int64)
+        return moves.State(
+            self._runs,
+            self._target,
+            self._weight,
+            self._sides,
+            graph.attribute,
+            self._values,
+            ints,
+            floats,
+            counters,
+            tally,
+            top,
+        )

@@ -1,0 +1,97 @@
+"""The live solve: block by block, local search proposes partitions and HiGHS combines them."""
+
+import time
+from collections.abc import Mapping, Set
+
+import numpy as np
+
+from corefviz.ilp.arrays import Ints, by_first, roots
+from corefviz.ilp.corrections import Corrected, correct
+from corefviz.ilp.fusion import fuse
+from corefviz.ilp.graph import UNDECIDED, restrict
+from corefviz.ilp.objective import account, baseline_antecedents, resolution_of, weigh
+from corefviz.ilp.problem import Problem
+from corefviz.ilp.search import Search
+from corefviz.resolution import Corrections, Resolution
+from corefviz.story import Span
+
+_UNCORRECTED = Corrections()
+RUNS, SWEEPS, HEAT = 2, 200, 0.1
+
+
+def solve(
+    problem: Problem,
+    penalties: Mapping[str, float],
+    corrections: Corrections = _UNCORRECTED,
+    muted: Set[str] = frozenset(),
+) -> Resolution:
+    """The same arguments always give the same chains. With no penalties, they are the baseline's."""
+    began = time.perf_counter()
+    weights = weigh(problem, penalties, muted)
+    if weights.cost.any() or corrections != _UNCORRECTED:
+        corrected = correct(problem, weights, corrections)
+        labels = corrected.confirmed
+        for block in problem.blocks:
+            labels = solve_block(problem, corrected, labels, block)
+    else:
+        labels = roots(baseline_antecedents(problem))
+    return resolution_of(problem, account(problem, weights, labels), time.perf_counter() - began)
+
+
+def solve_visible(
+    problem: Problem,
+    penalties: Mapping[str, float],
+    previous: Resolution,
+    visible: Span,
+    corrections: Corrections = _UNCORRECTED,
+    muted: Set[str] = frozenset(),
+) -> Resolution:
+    """A provisional result, in which only the blocks in view are solved.
+
+    Elsewhere each unconfirmed mention follows the antecedent that it had in `previous`, whose mentions
+    need not be the problem's. For a story of one block this is `solve`.
+    """
+    weights = weigh(problem, penalties, muted)
+    if len(problem.blocks) == 1 or not (weights.cost.any() or corrections != _UNCORRECTED):
+        return solve(problem, penalties, corrections, muted)
+    began = time.perf_counter()
+    corrected = correct(problem, weights, corrections)
+    parents = np.where(corrected.open, _carried_over(problem, previous), corrected.confirmed)
+    for block in problem.blocks:
+        if block.start < visible.end and visible.start < block.end:
+            inside = problem.starting_in(block)
+            labels = roots(parents)
+            labels[inside.start :] = corrected.confirmed[inside.start :]
+            parents[inside] = solve_block(problem, corrected, labels, block)[inside]
+    return resolution_of(problem, account(problem, weights, roots(parents)), time.perf_counter() - began)
+
+
+def _carried_over(problem: Problem, previous: Resolution) -> Ints:
+    """Each mention's previous antecedent, or the baseline's where there was none."""
+    if previous.mentions == problem.scores.mentions:
+        return np.array(previous.antecedents, dtype=np.int64)
+    antecedents = baseline_antecedents(problem)
+    now = np.array([problem.index.get(mention, UNDECIDED) for mention in previous.mentions], dtype=np.int64)
+    pointed = now[list(previous.antecedents)]
+    kept = (now != UNDECIDED) & (pointed != UNDECIDED)
+    antecedents[now[kept]] = pointed[kept]
+    return antecedents
+
+
+def solve_block(problem: Problem, corrected: Corrected, labels: Ints, block: Span) -> Ints:
+    free = np.zeros(problem.size, dtype=bool)
+    free[problem.starting_in(block)] = True
+    free &= corrected.open
+    if not free.any():
+        return labels
+    neighbours = labels[np.maximum(np.flatnonzero(free) - 1, 0)]
+    part = restrict(corrected.graph, labels, free, neighbours[neighbours != UNDECIDED])
+    start = np.where(part.free, part.nodes, labels[part.nodes])
+    search = Search(part)
+    runs = sorted((search.run(start, SWEEPS, HEAT, seed) for seed in range(RUNS)), key=lambda run: -run[1])
+    found = by_first(fuse(part, runs[0][0], [run[0] for run in runs[1:]]))
+    names = part.nodes.copy()
+    names[found[~part.free]] = start[~part.free]
+    labels = labels.copy()
+    labels[part.nodes] = names[found]
+    return labels
