@@ -1,0 +1,61 @@
+"""Recognises titles and chapter headings."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from corefviz.story import Span, Story
+
+_LONGEST_TITLE = 16
+_MINOR_WORDS = frozenset(
+    """a an and as at but by for from in into nor of on or the to with 's n't who that was is his her
+    their""".split()  # noqa: SIM905
+)
+CHAPTER = re.compile(
+    r"(?i:chapter|book|part|stave|canto|volume)\s+"
+    r"(?:\d+|[IVXLC]+|(?i:the \w+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty))\b"
+    r"|(?:\d+|[IVXLC]+)\.?$"
+)
+
+
+def is_title(words: Sequence[str]) -> bool:
+    """Whether a line that stands alone is set like a title: short, in capitals or Title Case, and no sentence."""
+    if len(words) > _LONGEST_TITLE or not (words[0][0].isupper() or words[0][0].isdigit()):
+        return False
+    letters = [word for word in words if word[0].isalpha()]
+    if not words[-1][-1].isalnum():
+        shouted = len(letters) > 1 and all(word.isupper() for word in letters)
+        return words[-1] == "." and shouted
+    return all(word[0].isupper() or word in _MINOR_WORDS for word in letters)
+
+
+def headings(story: Story) -> tuple[Span, ...]:
+    """The paragraphs that are titles or chapter headings."""
+    return tuple(
+        paragraph
+        for paragraph in story.paragraphs
+        if paragraph.end - paragraph.start <= _LONGEST_TITLE
+        and (is_title(story.words[paragraph.start : paragraph.end]) or _is_numbered(story, paragraph))
+    )
+
+
+def chapters(story: Story) -> tuple[tuple[str, Span], ...]:
+    """Each chapter's heading and tokens. They cover the story; one without headings is a single chapter.
+
+    Where chapters are numbered, other headings start none. Headings in a row start one chapter between them.
+    """
+    found = headings(story)
+    numbered = [heading for heading in found if _is_numbered(story, heading)]
+    titles: dict[int, str] = {}
+    end = -1
+    for heading in numbered if len(numbered) > 1 else found:
+        if heading.start != end:
+            titles[heading.start] = story.excerpt(heading)
+        end = heading.end
+    titles.setdefault(0, story.name)
+    bounds = pairwise([*sorted(titles), len(story.words)])
+    return tuple((titles[start], Span(start, end)) for start, end in bounds)
+
+
+def _is_numbered(story: Story, paragraph: Span) -> bool:
+    return CHAPTER.match(story.excerpt(paragraph)) is not None

@@ -1,0 +1,47 @@
+"""Pairs the quotation marks of a story's view."""
+
+from corefviz.limits import MAX_NESTING
+from corefviz.story import Span, Story, in_order
+from corefviz.text.marks import CLOSE, OPEN
+
+
+def quoted_spans(story: Story) -> tuple[Span, ...]:
+    """Every quotation, marks included, in mention order; those inside others too.
+
+    One that runs over several paragraphs is one span, whether or not it repeats its mark at each. One that never
+    closes ends with its paragraph. A closing mark that closes nothing is passed over.
+    """
+    words = story.words
+    closes_later = _closes_later(story)
+    spans: list[Span] = []
+    opened: list[int] = []
+    for paragraph in story.paragraphs:
+        repeated = 0
+        while (
+            repeated < min(len(opened), paragraph.end - paragraph.start)
+            and words[paragraph.start + repeated] == OPEN
+        ):
+            repeated += 1
+        if opened and (repeated or not closes_later[paragraph.start]):
+            spans.extend(Span(start, paragraph.start) for start in opened[repeated:])
+            del opened[repeated:]
+        for index in range(paragraph.start + repeated, paragraph.end):
+            if words[index] == OPEN and len(opened) < MAX_NESTING:
+                opened.append(index)
+            elif words[index] == CLOSE and opened:
+                spans.append(Span(opened.pop(), index + 1))
+    spans.extend(Span(start, len(words)) for start in opened)
+    return in_order(spans)
+
+
+def _closes_later(story: Story) -> dict[int, bool]:
+    """For each paragraph's start, whether a closing mark with no partner comes before any unclosed opening mark."""
+    answers, waiting = {}, 0
+    for paragraph in reversed(story.paragraphs):
+        for word in reversed(story.words[paragraph.start : paragraph.end]):
+            waiting = max(waiting + (word == CLOSE) - (word == OPEN), 0)
+        answers[paragraph.start] = waiting > 0
+        # A stray mark far below must not hold a quotation open across other people's speech.
+        if story.words[paragraph.start] == OPEN:
+            waiting = 0
+    return answers
