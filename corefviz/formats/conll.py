@@ -8,10 +8,10 @@ from corefviz.document import Document, Source
 from corefviz.errors import CorefvizError
 from corefviz.formats.brackets import Bracket, BracketReader, brackets_by_token
 from corefviz.formats.files import Written, encode_lines, fault, numbered_lines, quoted, safe_names, warn_once
-from corefviz.formats.spans import gather_chains, keep_whole, token_texts
+from corefviz.formats.spans import gather_chains, token_texts
 from corefviz.limits import MAX_WORDS
 from corefviz.story import Story, mentions_of
-from corefviz.text.segment import story_from_tokens
+from corefviz.text.segment import keeping_whole, story_from_tokens
 
 BEGIN = re.compile(r"#\s*begin document\b(.*)")
 END = re.compile(r"#\s*end document\b")
@@ -78,7 +78,7 @@ def _document(lines: Sequence[tuple[int, str]], name: str) -> Document:
     story = story_from_tokens(sentences, _name(lines[0][1]) or name, split_sentences=unbroken)
     chains = gather_chains(story, marks)
     if unbroken:
-        story = keep_whole(story, mentions_of(chains))
+        story = keeping_whole(story, mentions_of(chains))
     return Document(story, chains, source=Source("conll", tuple(line for _, line in lines)))
 
 

@@ -9,9 +9,9 @@ from corefviz.document import Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import Written, located, warn_once
 from corefviz.formats.records import check_depth, typed
-from corefviz.formats.spans import Marked, gather_chains, keep_whole, token_texts
+from corefviz.formats.spans import Marked, gather_chains, token_texts
 from corefviz.story import Span, Story
-from corefviz.text.segment import story_from_tokens, story_with_spans
+from corefviz.text.segment import keeping_whole, story_from_tokens, story_with_spans
 
 KEYS = frozenset({"clusters", "predicted_clusters", "sentences"})
 
@@ -58,7 +58,7 @@ def _story(record: _Record, spans: list[tuple[int, int]], name: str) -> tuple[St
     if isinstance(record.text, list):
         _check(record.text, spans, "token", inclusive=False)
         mentions = [Span(*span) for span in spans]
-        return keep_whole(story_from_tokens([record.text], name, split_sentences=True), mentions), mentions
+        return keeping_whole(story_from_tokens([record.text], name, split_sentences=True), mentions), mentions
     if record.text is None:
         raise CorefvizError("a document needs `sentences` or `text`")
     _check(record.text, spans, "character", inclusive=False)

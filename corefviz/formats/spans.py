@@ -1,8 +1,7 @@
 """From the spans that a file marks to chains that the rest of the package can trust."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterable
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
@@ -66,18 +65,3 @@ def token_texts(story: Story) -> list[str]:
 def divide(starts: Iterable[int], length: int) -> tuple[Span, ...]:
     """The spans that begin at `starts` and cover `length` tokens."""
     return tuple(Span(*ends) for ends in pairwise(sorted({0, *starts, length})))
-
-
-def keep_whole(story: Story, mentions: Iterable[Mention]) -> Story:
-    """Removes each sentence and paragraph break that falls inside a mention."""
-    starts = [sentence.start for sentence in story.sentences]
-    inside = {
-        start
-        for mention in mentions
-        for start in starts[bisect_right(starts, mention.start) : bisect_left(starts, mention.end)]
-    }
-
-    def joined(parts: Sequence[Span]) -> tuple[Span, ...]:
-        return divide((part.start for part in parts if part.start not in inside), len(story.tokens))
-
-    return replace(story, sentences=joined(story.sentences), paragraphs=joined(story.paragraphs))

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path, PureWindowsPath
 from types import MappingProxyType, ModuleType
 
-from corefviz.document import Document
+from corefviz.document import Document, Source
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import Written, located, safe_names
 from corefviz.formats.losses import Holds, losses
@@ -137,6 +137,14 @@ def write(documents: Sequence[Document], format_name: str) -> Export:
         filename = stem + entry.extensions[0]
         return Export(filename, written.content, entry.mime, lost, {filename: written.content})
     return Export(f"{stem}.{entry.name}.zip", _zipped(written.content), _ZIP, lost, written.content)
+
+
+def respell(source: Source, words: dict[int, str]) -> Source | None:
+    """An imported file's lines with new words for some tokens, after a typo was mended."""
+    if source.format not in ("conll", "corefud"):
+        return None
+    respelt: Source = _module(FORMATS[source.format].writer).respell(source, words)
+    return respelt
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
