@@ -1,7 +1,7 @@
 """What the analysis knows of a story, as plain values that need no spaCy to read."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from corefviz.story import Mention, Span, Story
 
@@ -50,6 +50,11 @@ class Frame:
     recipient: Mention | None
 
 
+# How a speaker or listener is known: from the user; from a tag ("said the fox to the hen"); from a name
+# called out; from whose turn it is; or from who last acted in the narration.
+Basis: TypeAlias = Literal["user", "tag", "vocative", "turn", "narration"]
+
+
 @dataclass(frozen=True, slots=True)
 class Quotation:
     """One turn of direct speech."""
@@ -59,6 +64,12 @@ class Quotation:
     verb: int | None
     speaker: Mention | None
     listener: Mention | None
+    speaker_basis: Basis = "tag"
+    listener_basis: Basis = "tag"
+    vocatives: tuple[Mention, ...] = ()
+    """What the listener is called: "Come in, little brother"."""
+    follows: int | None = None
+    """Index of the turn before this one, if both belong to one conversation."""
 
     @property
     def span(self) -> Span:

@@ -1,0 +1,110 @@
+"""Runs spaCy over a story's own tokens and sentences."""
+
+import threading
+from collections.abc import Iterator, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from corefviz.analysis.model import load_model
+from corefviz.analysis.records import Parse
+from corefviz.progress import Progress, silent
+from corefviz.story import Span, Story
+
+# The parser's cost grows faster than a sentence's length, so an endless one is read in pieces.
+_LONGEST_PIECE = 250
+_BATCH_TOKENS = 2000
+
+# The model has read little but modern prose with straight quotation marks.
+_MODERN = {"“": '"', "”": '"'} | dict(
+    pair.split(":")
+    for pair in [
+        "thou:you",
+        "thee:you",
+        "ye:you",
+        "thy:your",
+        "thine:your",
+        "thyself:yourself",
+        "hast:have",
+        "hath:has",
+        "hadst:had",
+        "dost:do",
+        "doth:does",
+        "didst:did",
+        "shalt:shall",
+        "wilt:will",
+        "canst:can",
+        "couldst:could",
+        "wouldst:would",
+        "shouldst:should",
+        "mayst:may",
+        "mayest:may",
+        "mightst:might",
+        "wast:were",
+        "wert:were",
+        "quoth:said",
+        "saith:says",
+        "spake:spoke",
+        "whilst:while",
+        "to-day:today",
+        "to-morrow:tomorrow",
+        "to-night:tonight",
+    ]
+)
+
+# A spaCy pipeline shares its vocabulary and buffers between calls.
+_parsing = threading.Lock()
+
+
+def parse_story(story: Story, progress: Progress = silent) -> Parse:
+    model = load_model(progress)
+    words = _modernised(story.words)
+    rows: list[tuple[str, str, str, int, str]] = []
+    for batch in _batches(story.sentences):
+        progress("Parsing", batch[0].start / len(words))
+        with _parsing:
+            rows += _parse_pieces(model, words, batch)
+    return Parse(*zip(*rows, strict=True)) if rows else Parse((), (), (), (), ())
+
+
+def _modernised(words: Sequence[str]) -> list[str]:
+    modern = []
+    for i, word in enumerate(words):
+        lower = word.lower()
+        if lower == "art" and "thou" in (near.lower() for near in words[max(i - 1, 0) : i + 2]):
+            word = "are"
+        elif lower.endswith("est") and len(lower) > 4 and i and words[i - 1].lower() == "thou":
+            word = "do"  # any verb serves, where "knowest" would be read as an adjective
+        elif lower in _MODERN:
+            word = _MODERN[lower].capitalize() if word[0].isupper() else _MODERN[lower]
+        modern.append(word)
+    return modern
+
+
+def _batches(sentences: Sequence[Span]) -> Iterator[list[Span]]:
+    batch: list[Span] = []
+    for sentence in sentences:
+        for start in range(sentence.start, sentence.end, _LONGEST_PIECE):
+            batch.append(Span(start, min(start + _LONGEST_PIECE, sentence.end)))
+            if batch[-1].end - batch[0].start >= _BATCH_TOKENS:
+                yield batch
+                batch = []
+    if batch:
+        yield batch
+
+
+def _parse_pieces(
+    model: Language, words: list[str], pieces: list[Span]
+) -> Iterator[tuple[str, str, str, int, str]]:
+    docs = [
+        Doc(model.vocab, words[start:end], sent_starts=[True] + [False] * (end - start - 1))
+        for start, end in pieces
+    ]
+    docs = list(model.pipe(docs, disable=["ner"]))
+    # Entity types take a third of the time and matter only to names, which most sentences lack.
+    if model.has_pipe("ner"):
+        named = [doc for doc in docs if any(token.tag_.startswith("NNP") for token in doc)]
+        list(model.pipe(named, disable=[name for name in model.pipe_names if name != "ner"]))
+    for piece, doc in zip(pieces, docs, strict=True):
+        for token in doc:
+            yield token.lemma_.lower(), token.tag_, token.dep_, piece.start + token.head.i, token.ent_type_

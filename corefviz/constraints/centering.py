@@ -1,0 +1,76 @@
+"""The discourse constraints of Do, Bethard and Moens (2015), after centering theory."""
+
+from collections.abc import Iterator
+
+from corefviz.analysis.lexicon import REFLEXIVES, words
+from corefviz.analysis.records import Frame
+from corefviz.constraints.reading import Finding, Reading, apart, together
+from corefviz.instances import Kind
+from corefviz.story import Mention
+
+# The two sides of these may well be one thing.
+_EQUATING = words("be become seem remain call name mean")
+
+
+def disjoint(reading: Reading) -> Iterator[Finding]:
+    for frame in reading.analysis.frames:
+        if frame.subject is None or frame.lemma in _EQUATING:
+            continue
+        for other in (frame.object, frame.recipient):
+            if other and other != frame.subject and not _is_reflexive(reading, other):
+                evidence = (
+                    f"{reading.quote(frame.subject)} is the subject of {reading.quote_word(frame.verb)} "
+                    f"and {reading.quote(other)} its object"
+                )
+                yield apart(other, frame.subject, evidence, cue=frame.verb)
+
+
+def protop(reading: Reading) -> Iterator[Finding]:
+    back = 3 if reading.reach.relaxed_protop else 1
+    where = "the three sentences before" if back > 1 else "the sentence before"
+    window = reading.reach.window
+    for sentence, pronouns in _narrated_pronouns(reading):
+        earlier = [m for s in range(sentence - back, sentence) for m in reading.in_sentence.get(s, ())]
+        if earlier:
+            evidence = f"a pronoun in the sentence of {reading.quote(pronouns[0])} should go back to {where}"
+            yield Finding(Kind.TOGETHER, tuple(pronouns[:window]), tuple(earlier[-window:]), evidence)
+
+
+def famdef(reading: Reading) -> Iterator[Finding]:
+    for _, pronouns in _narrated_pronouns(reading):
+        for pronoun in pronouns:
+            evidence = f"{reading.quote(pronoun)} is a pronoun, so stands for something already known"
+            yield Finding(Kind.NOT_NEW, (pronoun,), (), evidence)
+
+
+def align(reading: Reading) -> Iterator[Finding]:
+    frames: dict[int, list[Frame]] = {}
+    for frame in reading.analysis.frames:
+        frames.setdefault(reading.tree.sentence_of[frame.verb], []).append(frame)
+    for sentence, pronouns in _narrated_pronouns(reading):
+        before = frames.get(sentence - 1, [])
+        if len(pronouns) == len(before) == 1 and (subject := before[0].subject):
+            evidence = (
+                f"{reading.quote(pronouns[0])} is its sentence's only pronoun, and {reading.quote(subject)} "
+                "the only subject of the sentence before"
+            )
+            yield together(pronouns[0], subject, evidence, cue=before[0].verb)
+
+
+def _is_reflexive(reading: Reading, mention: Mention) -> bool:
+    return reading.tree.lower[reading.traits[mention].head] in REFLEXIVES
+
+
+def _narrated_pronouns(reading: Reading) -> Iterator[tuple[int, list[Mention]]]:
+    """The pronouns of each sentence that has some, and holds no quotation."""
+    sentence_of = reading.tree.sentence_of
+    quoted = {
+        sentence
+        for quotation in reading.quotations
+        for start, end in quotation.parts
+        for sentence in range(sentence_of[start], sentence_of[end - 1] + 1)
+    }
+    for sentence, mentions in reading.in_sentence.items():
+        pronouns = [mention for mention in mentions if reading.traits[mention].form == "pronoun"]
+        if pronouns and sentence not in quoted:
+            yield sentence, pronouns

@@ -1,0 +1,111 @@
+"""What every constraint reads, and the few ways in which they pair mentions."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from corefviz.analysis.records import Analysis
+from corefviz.analysis.traits import noun_of
+from corefviz.analysis.tree import Tree
+from corefviz.instances import Kind
+from corefviz.story import Mention, Span, in_order
+
+_LONGEST_EXCERPT = 10
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """How far the paper's constraints look."""
+
+    window: int = 40
+    """Pairs are at most this many mentions apart, except that each always reaches its predecessor."""
+    relaxed_protop: bool = False
+    """Whether `protop` looks three sentences back, rather than one."""
+
+
+class Finding(NamedTuple):
+    """An instance, before the catalogue gives it its constraint's name."""
+
+    kind: Kind
+    mentions: tuple[Mention, ...]
+    others: tuple[Mention, ...]
+    evidence: str
+    cues: tuple[Span, ...] = ()
+    value: str = ""
+    strength: float = 1.0
+
+
+def together(a: Mention, b: Mention, evidence: str, strength: float = 1.0, cue: int | None = None) -> Finding:
+    return Finding(Kind.TOGETHER, (a,), (b,), evidence, _cues(cue), strength=strength)
+
+
+def apart(a: Mention, b: Mention, evidence: str, strength: float = 1.0, cue: int | None = None) -> Finding:
+    return Finding(Kind.APART, (a,), (b,), evidence, _cues(cue), strength=strength)
+
+
+def _cues(token: int | None) -> tuple[Span, ...]:
+    return () if token is None else (Span(token, token + 1),)
+
+
+class Reading:
+    """An analysis with the indexes that several constraints share."""
+
+    def __init__(self, analysis: Analysis, reach: Reach) -> None:
+        self.analysis = analysis
+        self.reach = reach
+        self.tree = Tree(analysis.story, analysis.parse)
+        self.mentions = analysis.mentions
+        self.quotations = analysis.quotations
+        self.traits = dict(zip(analysis.mentions, analysis.traits, strict=True))
+        self.position = {mention: index for index, mention in enumerate(analysis.mentions)}
+        self._excerpts: dict[Span, str] = {}
+
+    def quote(self, span: Span) -> str:
+        """The span's words in quotation marks, for a piece of evidence."""
+        if span not in self._excerpts:
+            end = min(span.end, span.start + _LONGEST_EXCERPT)
+            excerpt = self.analysis.story.excerpt(Span(span.start, end))
+            self._excerpts[span] = f"“{excerpt}{' …' if end < span.end else ''}”"
+        return self._excerpts[span]
+
+    def quote_word(self, token: int) -> str:
+        return self.quote(Span(token, token + 1))
+
+    @cached_property
+    def phrases(self) -> list[Mention]:
+        """The mentions that are no pronouns."""
+        return [mention for mention, traits in self.traits.items() if traits.form != "pronoun"]
+
+    @cached_property
+    def nouns(self) -> dict[Mention, str]:
+        return {mention: noun_of(self.tree, self.traits[mention].head) for mention in self.phrases}
+
+    @cached_property
+    def in_sentence(self) -> dict[int, list[Mention]]:
+        return grouped(self.mentions, lambda mention: self.traits[mention].sentence)
+
+    @cached_property
+    def in_quotation(self) -> dict[int | None, list[Mention]]:
+        """Under None, the mentions of the narration."""
+        return grouped(self.mentions, lambda mention: self.traits[mention].quotation)
+
+    def pronouns(self, quotation: int | None, nominative: str) -> list[Mention]:
+        return [m for m in self.in_quotation.get(quotation, ()) if self.traits[m].nominative == nominative]
+
+    def pairs(self, mentions: Iterable[Mention]) -> Iterator[tuple[Mention, Mention]]:
+        """Each mention with its predecessor, and with every earlier one inside the window."""
+        ordered: Sequence[Mention] = in_order(mentions)
+        for i, later in enumerate(ordered):
+            for j in range(i - 1, -1, -1):
+                if j < i - 1 and self.position[later] - self.position[ordered[j]] > self.reach.window:
+                    break
+                yield later, ordered[j]
+
+
+def grouped(mentions: Iterable[Mention], key: Callable[[Mention], Key]) -> dict[Key, list[Mention]]:
+    groups: dict[Key, list[Mention]] = {}
+    for mention in mentions:
+        groups.setdefault(key(mention), []).append(mention)
+    return groups
