@@ -57,3 +57,22 @@ def roots(parents: Ints) -> Ints:
     while not np.array_equal(parents, further := parents[parents]):
         parents = further
     return further
+
+
+def aligned(labels: Ints, reference: Ints, held: Mask | None = None, spare: int = 0) -> Ints:
+    """The same partition, each chain taking the label of the reference's chain that it overlaps most.
+
+    Held mentions keep the reference's labels. Chains left over get labels above those, and from `spare` up.
+    """
+    own, theirs, overlap = totals(
+        labels, reference, 1.0 + len(labels) * (np.zeros(len(labels)) if held is None else held)
+    )
+    order = np.argsort(-overlap, kind="stable")
+    renamed = np.arange(labels.max(initial=0) + 1) + max(reference.max(initial=0) + 1, spare)
+    named, taken = set(), set()
+    for label, name in zip(own[order].tolist(), theirs[order].tolist(), strict=True):
+        if label not in named and name not in taken:
+            renamed[label] = name
+            named.add(label)
+            taken.add(name)
+    return renamed[labels]

@@ -10,13 +10,15 @@ from corefviz.ilp.objective import Weights
 from corefviz.ilp.problem import Problem
 from corefviz.resolution import Corrections
 
+UNCORRECTED = Corrections()
+
 
 class Corrected(NamedTuple):
     graph: Graph
     confirmed: Ints
     """Each confirmed mention's label, which is the index of its first confirmed fellow; else UNDECIDED."""
-    rejected: tuple[tuple[int, int], ...]
-    """The pairs to keep apart. One of each is unconfirmed, so it can always stand alone."""
+    insistence: float
+    """A weight that outweighs the whole objective, but not a rejected pair."""
 
     @property
     def open(self) -> Mask:
@@ -32,8 +34,8 @@ def correct(problem: Problem, weights: Weights, corrections: Corrections) -> Cor
         members = [index[each] for each in chain if each in index and confirmed[index[each]] == UNDECIDED]
         confirmed[members] = min(members, default=UNDECIDED)
     pairs = [(index[a], index[b]) for a, b in corrections.rejected if a != b and a in index and b in index]
-    rejected = tuple(pair for pair in pairs if UNDECIDED in (confirmed[pair[0]], confirmed[pair[1]]))
+    # An unconfirmed mention can always stand alone, so these can all be kept apart.
+    rejected = [pair for pair in pairs if UNDECIDED in (confirmed[pair[0]], confirmed[pair[1]])]
     graph = fold(problem, weights)
-    return Corrected(
-        with_edges(graph, rejected, -graph.insistence) if rejected else graph, confirmed, rejected
-    )
+    insistence = graph.insistence
+    return Corrected(with_edges(graph, rejected, -2 * insistence), confirmed, insistence)

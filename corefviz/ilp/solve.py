@@ -6,7 +6,7 @@ from collections.abc import Mapping, Set
 import numpy as np
 
 from corefviz.ilp.arrays import Ints, by_first, roots
-from corefviz.ilp.corrections import Corrected, correct
+from corefviz.ilp.corrections import UNCORRECTED, Corrected, correct
 from corefviz.ilp.fusion import fuse
 from corefviz.ilp.graph import UNDECIDED, restrict
 from corefviz.ilp.objective import account, baseline_antecedents, resolution_of, weigh
@@ -15,27 +15,35 @@ from corefviz.ilp.search import Search
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Span
 
-_UNCORRECTED = Corrections()
 RUNS, SWEEPS, HEAT = 2, 200, 0.1
 
 
 def solve(
     problem: Problem,
     penalties: Mapping[str, float],
-    corrections: Corrections = _UNCORRECTED,
+    corrections: Corrections = UNCORRECTED,
     muted: Set[str] = frozenset(),
 ) -> Resolution:
     """The same arguments always give the same chains. With no penalties, they are the baseline's."""
     began = time.perf_counter()
+    labels = labels_through(problem, penalties, corrections, muted, problem.size)
+    ledger = account(problem, weigh(problem, penalties, muted), labels)
+    return resolution_of(problem, ledger, time.perf_counter() - began)
+
+
+def labels_through(
+    problem: Problem, penalties: Mapping[str, float], corrections: Corrections, muted: Set[str], last: int
+) -> Ints:
+    """The partition that `solve` gives, worked out only as far as the block of mention `last`."""
     weights = weigh(problem, penalties, muted)
-    if weights.cost.any() or corrections != _UNCORRECTED:
-        corrected = correct(problem, weights, corrections)
-        labels = corrected.confirmed
-        for block in problem.blocks:
+    if not weights.cost.any() and corrections == UNCORRECTED:
+        return roots(baseline_antecedents(problem))
+    corrected = correct(problem, weights, corrections)
+    labels = corrected.confirmed
+    for block in problem.blocks:
+        if problem.starting_in(block).start <= last:
             labels = solve_block(problem, corrected, labels, block)
-    else:
-        labels = roots(baseline_antecedents(problem))
-    return resolution_of(problem, account(problem, weights, labels), time.perf_counter() - began)
+    return labels
 
 
 def solve_visible(
@@ -43,7 +51,7 @@ def solve_visible(
     penalties: Mapping[str, float],
     previous: Resolution,
     visible: Span,
-    corrections: Corrections = _UNCORRECTED,
+    corrections: Corrections = UNCORRECTED,
     muted: Set[str] = frozenset(),
 ) -> Resolution:
     """A provisional result, in which only the blocks in view are solved.
@@ -52,7 +60,7 @@ def solve_visible(
     need not be the problem's. For a story of one block this is `solve`.
     """
     weights = weigh(problem, penalties, muted)
-    if len(problem.blocks) == 1 or not (weights.cost.any() or corrections != _UNCORRECTED):
+    if len(problem.blocks) == 1 or not (weights.cost.any() or corrections != UNCORRECTED):
         return solve(problem, penalties, corrections, muted)
     began = time.perf_counter()
     corrected = correct(problem, weights, corrections)

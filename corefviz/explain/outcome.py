@@ -1,0 +1,52 @@
+"""A resolution together with what produced it: the subject of every explanation."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from corefviz.errors import CorefvizError
+from corefviz.ilp.corrections import UNCORRECTED, Corrected, correct
+from corefviz.ilp.objective import Ledger, Weights, account, weigh
+from corefviz.ilp.problem import Problem
+from corefviz.resolution import Corrections, Resolution
+from corefviz.story import Mention
+
+_LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """`resolution` is what `solve` returned for the other fields. Keep one for many explanations."""
+
+    problem: Problem
+    resolution: Resolution = field(repr=False)
+    penalties: Mapping[str, float]
+    corrections: Corrections = UNCORRECTED
+    muted: Set[str] = frozenset()
+
+    @cached_property
+    def weights(self) -> Weights:
+        return weigh(self.problem, self.penalties, self.muted)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return account(self.problem, self.weights, np.array(self.resolution.labels, dtype=np.int64))
+
+    @cached_property
+    def corrected(self) -> Corrected:
+        return correct(self.problem, self.weights, self.corrections)
+
+    def index(self, mention: Mention) -> int:
+        if mention not in self.problem.index:
+            raise CorefvizError(f"Tokens {mention[0]} to {mention[1]} are not a mention of this story.")
+        return self.problem.index[mention]
+
+    def target(self, anaphor: int, antecedent: int) -> Mention | None:
+        """Where a pointer leads: None for "new"."""
+        return None if antecedent == anaphor else self.resolution.mentions[antecedent]
+
+    def quote(self, i: int) -> str:
+        words = self.problem.story.excerpt(self.resolution.mentions[i])
+        return f"“{words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 1].rstrip() + '…'}”"
