@@ -11,7 +11,7 @@ _MINOR_WORDS = frozenset(
     """a an and as at but by for from in into nor of on or the to with 's n't who that was is his her
     their""".split()  # noqa: SIM905
 )
-CHAPTER = re.compile(
+_CHAPTER = re.compile(
     r"(?i:chapter|book|part|stave|canto|volume)\s+"
     r"(?:\d+|[IVXLC]+|(?i:the \w+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty))\b"
     r"|(?:\d+|[IVXLC]+)\.?$"
@@ -20,7 +20,7 @@ CHAPTER = re.compile(
 
 def is_title(words: Sequence[str]) -> bool:
     """Whether a line that stands alone is set like a title: short, in capitals or Title Case, and no sentence."""
-    if len(words) > _LONGEST_TITLE or not (words[0][0].isupper() or words[0][0].isdigit()):
+    if not 0 < len(words) <= _LONGEST_TITLE or not (words[0][0].isupper() or words[0][0].isdigit()):
         return False
     letters = [word for word in words if word[0].isalpha()]
     if not words[-1][-1].isalnum():
@@ -58,4 +58,4 @@ def chapters(story: Story) -> tuple[tuple[str, Span], ...]:
 
 
 def _is_numbered(story: Story, paragraph: Span) -> bool:
-    return CHAPTER.match(story.excerpt(paragraph)) is not None
+    return _CHAPTER.match(story.excerpt(paragraph)) is not None

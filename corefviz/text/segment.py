@@ -10,7 +10,7 @@ from corefviz.story import Span, Story
 from corefviz.text import layout, marks
 from corefviz.text.paragraphs import paragraph_starts
 from corefviz.text.sentences import find_sentences
-from corefviz.text.tokens import TREEBANK_BRACKETS, Offsets, check_length, spell, tokenize
+from corefviz.text.tokens import TREEBANK_BRACKETS, Offsets, check_tokens, spell, tokenize
 
 _TREEBANK = frozenset(("``", "''", "`", *TREEBANK_BRACKETS))
 
@@ -23,7 +23,7 @@ def story_from_offsets(
     text: str, tokens: Sequence[Offsets], name: str, sentence_starts: Sequence[int] | None = None
 ) -> Story:
     """Keeps the tokens, and the sentences if their first tokens' indices are given."""
-    words = _spelled([text[start:end] for start, end in tokens], name)
+    words = _spelled([text[start:end] for start, end in tokens])
     glued = [False, *(_is_glued(text[before[1] : after[0]]) for before, after in pairwise(tokens))]
     # A hyphen with a space on each side is a dash.
     words = ["--" if word == "-" and not any(glued[at : at + 2]) else word for at, word in enumerate(words)]
@@ -47,7 +47,7 @@ def story_from_tokens(
     """
     tokens = [token for sentence in sentences for token in sentence]
     starts = [0, *accumulate(len(sentence) for sentence in sentences if sentence)][:-1]
-    view = marks.orient(_spelled(tokens, name), [False] * len(tokens), [0], starts)
+    view = marks.orient(_spelled(tokens), [False] * len(tokens), [0], starts)
     if split_sentences:
         starts = find_sentences(view, starts)
     breaks = layout.turn_starts(view, starts)
@@ -95,12 +95,12 @@ def printed_tokens(story: Story) -> list[str]:
     return [word if token in _TREEBANK else token for token, word in zip(typed, story.words, strict=True)]
 
 
-def _spelled(tokens: Sequence[str], name: str) -> list[str]:
+def _spelled(tokens: Sequence[str]) -> list[str]:
     if not tokens:
-        raise CorefvizError(f"{name} is empty: it holds no words.")
-    check_length(len(tokens), words=sum(token[:1].isalnum() for token in tokens))
+        raise CorefvizError("the story is empty: it holds no words")
+    check_tokens(len(tokens))
     if blank := next((number for number, token in enumerate(tokens, 1) if not token.strip()), None):
-        raise CorefvizError(f"Token {blank} of {name} is blank.")
+        raise CorefvizError(f"token {blank} is blank")
     return [spell(token) for token in tokens]
 
 

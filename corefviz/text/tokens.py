@@ -18,7 +18,7 @@ Offsets = tuple[int, int]
 
 TREEBANK_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 # Room for a million words with their punctuation.
-_MAX_TOKENS = 2 * MAX_WORDS
+_MAX_TOKENS = MAX_WORDS * 3 // 2
 
 _ZERO_WIDTH = r"\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _INVISIBLE = re.compile(f"[{_ZERO_WIDTH}]")
@@ -62,15 +62,24 @@ _INSIDE_WORDS = str.maketrans("’‘ʼ´`‐‑", "'''''--")
 
 def tokenize(text: str) -> list[Offsets]:
     """Each token's character offsets. Invisible characters and the underscores of italics belong to none."""
+    check_words(text)
     visible = _UNSEEN.sub("", text)
     tokens = list(islice(_cut(visible), _MAX_TOKENS + 1))
-    check_length(len(tokens), words=len(visible.split(maxsplit=MAX_WORDS)))
+    check_tokens(len(tokens))
     return tokens if len(visible) == len(text) else _restore(tokens, text)
 
 
-def check_length(tokens: int, words: int) -> None:
-    if words > MAX_WORDS or tokens > _MAX_TOKENS:
-        raise CorefvizError(f"The story is over the limit of {MAX_WORDS:,} words. Divide it into parts.")
+def check_words(text: str) -> None:
+    if len(text) > MAX_WORDS and len(text.split(maxsplit=MAX_WORDS)) > MAX_WORDS:
+        raise CorefvizError(f"the story has more than {MAX_WORDS:,} words; divide it into parts")
+
+
+def check_tokens(count: int) -> None:
+    if count > _MAX_TOKENS:
+        raise CorefvizError(
+            f"the story has more than {_MAX_TOKENS:,} tokens, which is the room for {MAX_WORDS:,} words; "
+            "divide it into parts"
+        )
 
 
 def _cut(text: str) -> Iterator[Offsets]:

@@ -1,0 +1,63 @@
+"""The paragraphs and headings of HTML, which is what an EPUB holds and what Markdown means."""
+
+import re
+from html.parser import HTMLParser
+
+from corefviz.formats.books import Block
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = frozenset(
+    (*_HEADINGS, "p", "div", "section", "blockquote", "li", "dt", "dd", "tr", "pre", "hr", "body", "figure")
+)
+_UNREAD = frozenset(("head", "script", "style", "nav", "svg", "figcaption"))
+_MARGINALIA = re.compile(r"pagenum|pagebreak|noteref|footnote|fnanchor|pg-boilerplate")
+_VOID = frozenset(("br", "hr", "img"))
+
+
+def html_blocks(html: str) -> list[Block]:
+    reader = _Reader()
+    reader.feed(html)
+    reader.close()
+    reader.end_block()
+    return reader.blocks
+
+
+class _Reader(HTMLParser):
+    """Builds no tree, so that elements may nest to any depth."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[Block] = []
+        self.pieces: list[str] = []
+        self.level = 0
+        self.verbatim = False
+        self.skipped = ""
+        self.depth = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        roles = " ".join(value or "" for key, value in attrs if key in ("class", "epub:type", "role"))
+        if self.depth:
+            self.depth += tag == self.skipped
+        elif tag in _UNREAD or (tag not in _VOID and _MARGINALIA.search(roles)):
+            self.skipped, self.depth = tag, 1
+        elif tag in _BLOCKS:
+            self.end_block()
+            self.level, self.verbatim = _HEADINGS.get(tag, 0), tag == "pre"
+        elif tag in ("br", "td", "th"):
+            self.pieces.append("\n" if tag == "br" else " ")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self.depth:
+            self.depth -= tag == self.skipped
+        elif tag in _BLOCKS:
+            self.end_block()
+
+    def handle_data(self, data: str) -> None:
+        if not self.depth:
+            self.pieces.append(data if self.verbatim else re.sub(r"[ \t\r\n]+", " ", data))
+
+    def end_block(self) -> None:
+        text = "\n".join(line.strip() for line in "".join(self.pieces).split("\n")).strip()
+        if text:
+            self.blocks.append(Block(text, self.level))
+        self.pieces, self.level, self.verbatim = [], 0, False
