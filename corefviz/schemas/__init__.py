@@ -1,0 +1,1 @@
+"""Narrative schemas (Chambers and Jurafsky 2009): verbs that go together, and the roles that they share."""
