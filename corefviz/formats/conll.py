@@ -9,15 +9,14 @@ from corefviz.errors import CorefvizError
 from corefviz.formats.brackets import Bracket, BracketReader, brackets_by_token
 from corefviz.formats.files import Written, encode_lines, fault, numbered_lines, quoted, safe_names, warn_once
 from corefviz.formats.spans import gather_chains, token_texts
-from corefviz.limits import MAX_WORDS
 from corefviz.story import Story, mentions_of
 from corefviz.text.segment import keeping_whole, story_from_tokens
+from corefviz.text.tokens import check_tokens
 
 BEGIN = re.compile(r"#\s*begin document\b(.*)")
 END = re.compile(r"#\s*end document\b")
 NAME_AND_PART = re.compile(r"\((.*)\);?(?: part (\d{1,9}))?")
-BRACKET = re.compile(r"\(([^()|*\s]++)(\)?+)|([^()|*\s]++)\)")
-CELL = re.compile(rf"(?:{BRACKET.pattern}|\|)++")
+BRACKET = re.compile(r"\(([^()|*\s]+)(\)?)|(?<![^()|*\s])([^()|*\s]+)\)")
 EMPTY_CELLS = ("-", "_", "")
 
 
@@ -62,11 +61,11 @@ def _document(lines: Sequence[tuple[int, str]], name: str) -> Document:
             sentences.append([])
         elif _is_token(line):
             columns = _columns(line)
-            if len(columns) < 2 or not columns[_word_column(columns)]:
+            if len(columns) < 2:
                 raise fault(number, f"expected a word and a coreference column, found {quoted(line)}")
-            if token == MAX_WORDS:
-                raise fault(number, f"the document has more than {MAX_WORDS:,} words")
-            sentences[-1].append(columns[_word_column(columns)])
+            check_tokens(token)
+            # GUM has a few tokens with no word. They count as tokens, to the reference scorer too.
+            sentences[-1].append(columns[_word_column(columns)] or "_")
             if columns[-1] not in EMPTY_CELLS:
                 _read_cell(brackets, columns[-1], token, number)
             token += 1
@@ -83,7 +82,7 @@ def _document(lines: Sequence[tuple[int, str]], name: str) -> Document:
 
 
 def _read_cell(brackets: BracketReader, cell: str, token: int, line: int) -> None:
-    if not CELL.fullmatch(cell):
+    if not _is_cell(cell):
         raise fault(line, f"the last column should be like (3, 3), (3) or -, but is {quoted(cell)}")
     found = BRACKET.findall(cell)
     # Like the reference scorer, open before closing, so that the order within a cell means nothing.
@@ -97,6 +96,10 @@ def _read_cell(brackets: BracketReader, cell: str, token: int, line: int) -> Non
             brackets.close(closed, token + 1, line)
 
 
+def _is_cell(column: str) -> bool:
+    return column in EMPTY_CELLS or not BRACKET.sub("", column).strip("|")
+
+
 def _is_token(line: str) -> bool:
     return bool(line) and not (line[0] == "#" and (BEGIN.match(line) or END.match(line)))
 
@@ -108,7 +111,7 @@ def _columns(line: str) -> list[str]:
     if not columns[-1]:
         # LitBank's empty cell is the empty string, after a column of "_". Other last tabs are strays.
         filled = [column.strip() for column in line.rstrip().split("\t")]
-        if filled[-1] in EMPTY_CELLS or CELL.fullmatch(filled[-1]):
+        if _is_cell(filled[-1]):
             return columns if filled[-1] == "_" and len(filled) > 3 else filled
     return columns
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from corefviz.document import Document
+from corefviz.document import Document, Source
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import Written, located, warn_once
-from corefviz.formats.records import check_depth, typed
+from corefviz.formats.records import check_depth, records, typed
 from corefviz.formats.spans import Marked, gather_chains, token_texts
 from corefviz.story import Span, Story
 from corefviz.text.segment import keeping_whole, story_from_tokens, story_with_spans
@@ -35,7 +35,7 @@ def document(fields: dict[str, Any], name: str, line: int) -> Document:
                 "these offsets count word pieces (`subtoken_map`); convert them to words first"
             )
         record = typed(fields, _Record)
-        check_depth(record.provenance)
+        check_depth({key: value for key, value in fields.items() if key not in KEYS})
         clusters = record.clusters or record.predicted_clusters or []
         marked = [(span, number) for number, cluster in enumerate(clusters) for span in cluster]
         name = name if record.doc_key in (None, "") else str(record.doc_key)
@@ -46,7 +46,10 @@ def document(fields: dict[str, Any], name: str, line: int) -> Document:
         name, [f"line {line}: a mention that is null or blank is left out"] * (len(marked) - len(marks))
     )
     annotated = record.clusters is not None or record.predicted_clusters is not None
-    return Document(story, gather_chains(story, marks) if annotated else None, provenance=record.provenance)
+    chains = gather_chains(story, marks) if annotated else None
+    others = {key: value for key, value in fields.items() if key not in _Record.__struct_fields__}
+    source = None if record.sentences is None else Source("jsonl", (msgspec.json.encode(others).decode(),))
+    return Document(story, chains, provenance=record.provenance, source=source)
 
 
 def _story(record: _Record, spans: list[tuple[int, int]], name: str) -> tuple[Story, Sequence[Span | None]]:
@@ -84,10 +87,20 @@ def write(documents: Sequence[Document]) -> Written:
 
 def _fields(document: Document) -> dict[str, Any]:
     story, words = document.story, token_texts(document.story)
+    source = document.source
+    others = source.lines if source and source.format == "jsonl" else ()
     return {
         "doc_key": story.name,
         "sentences": [words[start:end] for start, end in story.sentences],
         "speakers": [["-"] * (end - start) for start, end in story.sentences],  # e2e-coref requires them
+        **{
+            key: value for line in others for _, kept in records(line.encode()) for key, value in kept.items()
+        },
         "clusters": [[(start, end - 1) for start, end in chain] for chain in document.chains or ()],
         "provenance": document.provenance,
     }
+
+
+def respell(source: Source, words: dict[int, str]) -> Source:
+    """The source is only the record's other keys, such as `speakers`, and so holds no words."""
+    return source

@@ -16,9 +16,13 @@ class Holds(Flag):
     STATUS = auto()
     """Which mentions are unconfirmed."""
     PROVENANCE = auto()
+    LAYOUT = auto()
+    """The text itself, and not only its tokens."""
+    SOURCE = auto()
+    """The other columns of a file that was imported in any format."""
 
 
-def losses(documents: Sequence[Document], holds: Holds) -> list[str]:
+def losses(documents: Sequence[Document], format_name: str, holds: Holds) -> list[str]:
     """Only what these documents have, each as the object of "cannot hold"."""
     labels = [label for document in documents for label in document.labels]
     counts = (
@@ -31,4 +35,9 @@ def losses(documents: Sequence[Document], holds: Holds) -> list[str]:
     lost = [phrase.format(counted(n, noun)) for part, phrase, noun, n in counts if n and part not in holds]
     if Holds.PROVENANCE not in holds and any(document.provenance for document in documents):
         lost.append("the scorer and settings")
+    origins = {document.source.format if document.source else "" for document in documents}
+    if Holds.LAYOUT not in holds and not origins <= {"conll", "jsonl", format_name}:
+        lost.append("the text's own spacing and line breaks")
+    if Holds.SOURCE not in holds and origins & {"conll", "corefud"} - {format_name}:
+        lost.append("the imported file's headers and other columns")
     return lost

@@ -9,12 +9,12 @@ import msgspec
 from corefviz.document import Attribution, ChainLabel, Document, Note, Source
 from corefviz.errors import CorefvizError
 from corefviz.formats import jsonlines
-from corefviz.formats.files import Written, located
+from corefviz.formats.files import Written, fault, located
 from corefviz.formats.records import check_depth, records, typed
 from corefviz.formats.spans import Marked, divide, gather_chains, tokens_within
-from corefviz.limits import MAX_WORDS
-from corefviz.story import Span, Story, in_order, mentions_of
+from corefviz.story import Span, Story, in_order
 from corefviz.text.segment import story_from_offsets, story_with_spans
+from corefviz.text.tokens import check_tokens, check_words
 
 VERSION = 1
 
@@ -94,11 +94,16 @@ def _document(fields: dict[str, Any], name: str, line: int) -> Document:
         ]
         unconfirmed = set(map(span, record.unconfirmed))
     chains = gather_chains(story, marks)
+    first = {mention: chain[0] for chain in chains for mention in chain}
+    named = [mention for label in labels for mention in (label.chain, *label.members)]
+    named += [note.mention for note in notes] + [m for x in speech for m in (x.speaker, x.listener) if m]
+    if stray := next((mention for mention in named if mention not in first), None):
+        raise fault(line, f"{list(story.offsets(stray))} is labelled, noted or quoted, but is in no chain")
     return Document(
         story,
         None if record.chains is None else chains,
-        in_order(unconfirmed.intersection(mentions_of(chains))),
-        tuple(labels),
+        in_order(unconfirmed.intersection(first)),
+        tuple(ChainLabel(first[x.chain], x.name, tuple(first[m] for m in x.members)) for x in labels),
         tuple(notes),
         tuple(speech),
         provenance,
@@ -112,8 +117,8 @@ def _story(record: _Record, name: str) -> Story:
     if not tokens:
         spans = [mention for chain in record.chains or () for mention in chain]
         return story_with_spans(text, [(a, b) for a, b in spans if 0 <= a < b <= len(text)], name)[0]
-    if len(tokens) > MAX_WORDS:
-        raise CorefvizError(f"the document has more than {MAX_WORDS:,} words")
+    check_tokens(len(tokens))
+    check_words(text)
     ends = [0, *(end for token in tokens for end in token), len(text)]
     if any(a > b for a, b in pairwise(ends)) or not all(text[a:b].strip() for a, b in tokens):
         raise CorefvizError("`tokens` must be offsets of words in `text`, in order and not overlapping")
@@ -129,7 +134,11 @@ def _story(record: _Record, name: str) -> Story:
 
 
 def write(documents: Sequence[Document]) -> Written:
-    return Written(b"".join(msgspec.json.encode(_fields(document)) + b"\n" for document in documents))
+    return Written(b"".join(map(encode, documents)))
+
+
+def encode(document: Document) -> bytes:
+    return msgspec.json.encode(_fields(document)) + b"\n"
 
 
 def _fields(document: Document) -> dict[str, Any]:

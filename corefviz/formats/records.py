@@ -49,9 +49,9 @@ def typed(record: object, shape: type[T]) -> T:
         raise CorefvizError(str(error)) from None
 
 
-def check_depth(value: object) -> None:
+def check_depth(value: T) -> T:
     """For values that are kept whatever their shape."""
-    level = [value]
+    level: list[object] = [value]
     for _ in range(MAX_NESTING):
         level = [
             child
@@ -61,3 +61,9 @@ def check_depth(value: object) -> None:
         ]
     if level:
         raise CorefvizError(f"the JSON is nested more than {MAX_NESTING} deep")
+    return value
+
+
+def provenance_from(text: str) -> dict[str, Any]:
+    """From the one line of JSON that formats without a field for it have in a comment."""
+    return next((check_depth(record) for _, record in records(text.encode())), {})

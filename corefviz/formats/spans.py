@@ -1,15 +1,46 @@
 """From the spans that a file marks to chains that the rest of the package can trust."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from corefviz.document import Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import quoted, warn_once
 from corefviz.limits import MAX_NESTING
-from corefviz.story import Chains, Mention, Span, Story, chains_from_labels, in_order
+from corefviz.story import Chain, Chains, Mention, Span, Story, chains_from_labels, in_order
+from corefviz.text.segment import story_from_offsets
+
+_PRONOUNS = frozenset(
+    [
+        "i",
+        "me",
+        "my",
+        "mine",
+        "you",
+        "your",
+        "yours",
+        "thou",
+        "thee",
+        "thy",
+        "he",
+        "him",
+        "his",
+        "she",
+        "her",
+        "hers",
+        "it",
+        "its",
+        "we",
+        "us",
+        "our",
+        "they",
+        "them",
+        "their",
+    ]
+)
 
 
 class Marked(NamedTuple):
@@ -65,3 +96,23 @@ def token_texts(story: Story) -> list[str]:
 def divide(starts: Iterable[int], length: int) -> tuple[Span, ...]:
     """The spans that begin at `starts` and cover `length` tokens."""
     return tuple(Span(*ends) for ends in pairwise(sorted({0, *starts, length})))
+
+
+def story_from_spacing(words: Sequence[str], gaps: Sequence[str], name: str, starts: Sequence[int]) -> Story:
+    """For a file that says what stands before each token, and which tokens start sentences."""
+    pieces = [piece for pair in zip(["", *gaps[1:]], words, strict=False) for piece in pair]
+    ends = list(accumulate(map(len, pieces)))
+    return story_from_offsets("".join(pieces), list(zip(ends[::2], ends[1::2], strict=True)), name, starts)
+
+
+def chain_names(document: Document) -> list[str]:
+    """The user's name for each chain, or else its first mention that is more than a pronoun."""
+    story, names = document.story, {label.chain: label.name for label in document.labels}
+
+    def telling(chain: Chain) -> Mention:
+        return next(
+            (m for m in chain if m.end - m.start > 1 or story.words[m.start].lower() not in _PRONOUNS),
+            chain[0],
+        )
+
+    return [names.get(chain[0]) or story.excerpt(telling(chain)) for chain in document.chains or ()]

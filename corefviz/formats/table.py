@@ -6,15 +6,20 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from types import MappingProxyType, ModuleType
+from typing import TypeVar
 
 from corefviz.document import Document, Source
 from corefviz.errors import CorefvizError
+from corefviz.formats import archives
 from corefviz.formats.files import Written, located, safe_names
 from corefviz.formats.losses import Holds, losses
 from corefviz.formats.plain import decode
 from corefviz.limits import MAX_FILE_BYTES
+from corefviz.text.language import warn_unless_english
+
+_PathT = TypeVar("_PathT", bound=PurePath)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,8 @@ class Format:
     writer: str = ""
     """The module with `write(documents)`."""
     holds: Holds = Holds.CHAINS
+    companions: tuple[str, ...] = ()
+    """The extensions of the files of the same name that `read` gets too, as a third argument."""
 
     @property
     def readable(self) -> bool:
@@ -42,26 +49,58 @@ class Format:
 _TEXT, _JSONL, _ZIP = "text/plain", "application/jsonl", "application/zip"
 _WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _CONLL = (".conll", ".gold_conll", ".v4_gold_conll", ".v4_auto_conll", ".key", ".response")
-_ALL = ~Holds(0)
+_ALL = ~Holds.CHAINS
+_ANNOTATIONS = _ALL & ~Holds.SOURCE
 
 FORMATS = {
     entry.name: entry
     for entry in (
         Format("conll", "CoNLL-2012", _CONLL, _TEXT, "conll", "conll"),
         Format(
+            *("corefud", "CorefUD", (".conllu",), _TEXT, "corefud.reader", "corefud.writer"),
+            Holds.GROUPS | Holds.PROVENANCE | Holds.LAYOUT,
+        ),
+        Format(
             "jsonl", "jsonlines", (".jsonl", ".jsonlines"), _JSONL, "native", "jsonlines", Holds.PROVENANCE
         ),
+        Format(
+            "brat", "brat", (".ann",), _TEXT, "brat.reader", "brat.writer", _ANNOTATIONS, (".txt", ".layout")
+        ),
         Format("json", "corefviz JSON", (".json",), "application/json", "native", "native", _ALL),
+        Format(
+            *("spacy", "spaCy DocBin", (".spacy",), "application/octet-stream", "", "docbin"),
+            Holds.NAMES | Holds.PROVENANCE | Holds.LAYOUT,
+        ),
+        Format(
+            *("csv", "CSV of mentions", (".csv",), "text/csv", "", "sheets.mentions"),
+            Holds.NAMES | Holds.GROUPS | Holds.NOTES | Holds.STATUS,
+        ),
+        Format(
+            *("speech-csv", "CSV of who said what", (".speech.csv",), "text/csv", "", "sheets.speech"),
+            Holds.NAMES | Holds.SPEECH,
+        ),
+        Format("html", "HTML page", (".html",), "text/html", "", "html.writer", _ANNOTATIONS),
+        Format("sty", "Story Workbench", (".sty",), "application/xml", "workbench"),
+        Format("booknlp", "BookNLP", (".entities",), _TEXT, "booknlp", companions=(".tokens",)),
         Format("text", "Plain text", (".txt", ".text"), _TEXT, "plain"),
         Format("markdown", "Markdown", (".md", ".markdown"), "text/markdown", "markdown"),
         Format("word", "Word", (".docx",), _WORD, "word"),
         Format("epub", "EPUB", (".epub",), "application/epub+zip", "epub"),
     )
 }
+_BY_EXTENSION = {extension: entry for entry in FORMATS.values() for extension in entry.extensions}
 
-# These formats go by many extensions, .txt among them, and are told by how they begin.
+# What a file picker should offer: also the companions, and a zip archive of any of these files.
+READABLE_EXTENSIONS = tuple(
+    dict.fromkeys(
+        x for entry in FORMATS.values() if entry.readable for x in entry.extensions + entry.companions
+    )
+) + (".zip",)
+
+# These go by many extensions, .txt among them, and are told by their first line that is no comment or header.
 _OPENINGS = {
-    "conll": re.compile(r"\s*+(?:#.*+\n\s*+)*?#\s*begin document\b"),
+    "corefud": re.compile(r"1(-\d+)?\t([^\t]*\t){5}(\d+|_)(\t[^\t]*){3}$"),
+    "conll": re.compile(r"#\s*begin document\b"),
 }
 
 
@@ -84,17 +123,70 @@ def read_bytes(
     path = PureWindowsPath(filename)  # splits at either kind of slash
     with located(path.name):
         _check_size(len(data))
-        if not data.strip():
+        if path.suffix.lower() == ".zip":
+            return _read_archive(data)
+        entry = _recognise(data, path.suffix.lower())
+        if entry.companions:
+            beside = {PureWindowsPath(name): content for name, content in companions.items()}
+            found = {x: beside[other] for x in entry.companions if (other := path.with_suffix(x)) in beside}
+            _check_size(len(data) + sum(map(len, found.values())))
+            documents: list[Document] = _module(entry.reader).read(data, path.stem, found)
+        elif data.strip():
+            documents = _module(entry.reader).read(data, path.stem)
+        else:
             raise CorefvizError("the file is empty")
-        documents: list[Document] = _module(_recognise(data, path.suffix.lower()).reader).read(
-            data, path.stem
-        )
-        return documents
+    for document in documents:
+        warn_unless_english(document.story)
+    return documents
+
+
+def read_files(files: Mapping[str, bytes]) -> list[Document]:
+    """Files that came together. One that is another's companion is no document of its own."""
+    names = {PureWindowsPath(name): name for name in files}  # these compare without regard to case
+    wanted = {
+        name: [names[x] for x in _companion_paths(PureWindowsPath(name)) if x in names] for name in files
+    }
+    served = {other for others in wanted.values() for other in others}
+    return [
+        document
+        for name, others in wanted.items()
+        if name not in served
+        for document in read_bytes(files[name], name, {other: files[other] for other in others})
+    ]
 
 
 def read_path(path: str | Path) -> list[Document]:
     path = Path(path)
-    return read_bytes(_contents(path), path.name)
+    return read_bytes(
+        _contents(path), path.name, {other.name: _contents(other) for other in companions_of(path)}
+    )
+
+
+def companions_of(path: Path) -> list[Path]:
+    """The other files that `read_path` reads with this one."""
+    spellings = ((x, x.with_suffix(x.suffix.upper())) for x in _companion_paths(path))
+    return [found for pair in spellings if (found := next(filter(Path.is_file, pair), None))]
+
+
+def _companion_paths(path: _PathT) -> list[_PathT]:
+    entry = _BY_EXTENSION.get(path.suffix.lower())
+    return [path.with_suffix(extension) for extension in entry.companions] if entry else []
+
+
+def _read_archive(data: bytes) -> list[Document]:
+    with archives.opened(data, "a zip archive") as archive:
+        paths = {name: PurePosixPath(name) for name in sorted(archive.namelist())}
+        files = {
+            name: archive.read(name)
+            for name, path in paths.items()
+            if path.suffix.lower() in READABLE_EXTENSIONS
+            and path.suffix.lower()
+            not in (".zip", ".docx", ".epub")  # archives inside would escape the limit
+            and not path.name.startswith(".")
+        }
+    if not files:
+        raise CorefvizError("the archive holds no text or annotation file")
+    return read_files(files)
 
 
 def _contents(path: Path) -> bytes:
@@ -112,13 +204,21 @@ def _check_size(size: int) -> None:
 
 
 def _recognise(data: bytes, extension: str) -> Format:
-    named = next((entry for entry in FORMATS.values() if extension in entry.extensions), FORMATS["text"])
+    for entry in FORMATS.values():
+        if extension in entry.companions and extension not in _BY_EXTENSION:
+            raise CorefvizError(f"open it together with the {entry.extensions[0]} file of the same name")
+    named = _BY_EXTENSION.get(extension, FORMATS["text"])
     if not named.readable:
-        raise CorefvizError(f"{named.title} can be written but not read")
-    if named.mime != _TEXT:
+        raise CorefvizError(f"a {extension} file can be written, but not read")
+    if named.mime != _TEXT or named.companions:
         return named
-    opening = decode(data)[:20_000].replace("\r", "\n")
-    return next((FORMATS[name] for name, pattern in _OPENINGS.items() if pattern.match(opening)), named)
+    for line in decode(data)[:100_000].splitlines():
+        for name, opening in _OPENINGS.items():
+            if opening.match(line.strip()):
+                return FORMATS[name]
+        if line.strip() and not line.startswith("#"):
+            break
+    return named
 
 
 def write(documents: Sequence[Document], format_name: str) -> Export:
@@ -129,9 +229,8 @@ def write(documents: Sequence[Document], format_name: str) -> Export:
     if not documents:
         raise CorefvizError("there are no documents to write")
     written: Written = _module(entry.writer).write(documents)
-    lost = tuple(
-        f"{entry.title} cannot hold {what}." for what in (*written.losses, *losses(documents, entry.holds))
-    )
+    left_out = dict.fromkeys((*written.losses, *losses(documents, entry.name, entry.holds)))
+    lost = tuple(f"{entry.title} cannot hold {what}." for what in left_out)
     stem = safe_names([documents[0].story.name])[0] if len(documents) == 1 else "stories"
     if isinstance(written.content, bytes):
         filename = stem + entry.extensions[0]
@@ -141,7 +240,7 @@ def write(documents: Sequence[Document], format_name: str) -> Export:
 
 def respell(source: Source, words: dict[int, str]) -> Source | None:
     """An imported file's lines with new words for some tokens, after a typo was mended."""
-    if source.format not in ("conll", "corefud"):
+    if source.format not in ("conll", "corefud", "jsonl"):
         return None
     respelt: Source = _module(FORMATS[source.format].writer).respell(source, words)
     return respelt

@@ -1,0 +1,182 @@
+"""Reads brat."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import networkx as nx
+
+from corefviz.document import Attribution, ChainLabel, Document, Note
+from corefviz.errors import CorefvizError
+from corefviz.formats import litbank, native
+from corefviz.formats.brat.writer import LAYOUT
+from corefviz.formats.files import fault, numbered_lines, quoted, warn_once
+from corefviz.formats.plain import decode
+from corefviz.formats.spans import Marked, gather_chains, tokens_within
+from corefviz.story import Mention, Span, in_order
+from corefviz.text.segment import story_with_spans
+
+_TEXT_BOUND = re.compile(r"(T\S*)\s+(\S+) (\d{1,10} \d{1,10}(?:;\d{1,10} \d{1,10})*)(?:\s(.*))?")
+_OTHER_RELATIONS = re.compile(r"cop|appos|bridg|part|subset|split|member|speaker|listener", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Bound:
+    line: int
+    kind: str
+    fragments: list[tuple[int, int]]
+    words: str
+
+    @property
+    def offsets(self) -> tuple[int, int]:
+        return min(start for start, _ in self.fragments), max(end for _, end in self.fragments)
+
+    def agrees(self, text: str) -> bool:
+        if not all(start < end <= len(text) for start, end in self.fragments):
+            return False
+        marked = " ".join(text[start:end] for start, end in self.fragments).split()
+        return bool(marked) and self.words.split() in ([], marked)
+
+
+@dataclass(slots=True)
+class _Standoff:
+    bounds: dict[str, _Bound] = field(default_factory=dict)
+    statements: list[tuple[int, str, list[str], str]] = field(default_factory=list)
+    """Every other line: its number, its type, the ids that it speaks of, and its text."""
+    links: list[tuple[int, list[str]]] = field(default_factory=list)
+
+
+def read(data: bytes, name: str, companions: Mapping[str, bytes]) -> list[Document]:
+    if ".txt" not in companions:
+        raise CorefvizError(f"its text is missing; open it together with {name}.txt")
+    if litbank.is_litbank(data):
+        return [litbank.document(data, decode(companions[".txt"]), name)]
+    standoff = _parse(data)
+    text, bounds = _agreeing(companions[".txt"], standoff.bounds, name)
+    base, spans = _story(text, bounds, companions.get(LAYOUT), name)
+    mentions = {key: span for key, span in spans.items() if bounds[key].kind != "Quotation"}
+    sets = nx.utils.UnionFind()
+    for line, keys in standoff.links:
+        if unknown := next((key for key in keys if key[:1] == "T" and key not in standoff.bounds), None):
+            raise fault(line, f"{quoted(unknown)} is linked here, but no line defines it")
+        sets.union(*keys)
+    chains = gather_chains(
+        base.story, [Marked(span, sets[k], bounds[k].line) for k, span in mentions.items()]
+    )
+    return [_with_statements(replace(base, chains=chains), standoff, spans)]
+
+
+def _parse(data: bytes) -> _Standoff:
+    standoff = _Standoff()
+    for number, line in numbered_lines(data) if data.strip() else ():
+        if not line.strip():
+            continue
+        if line[0] == "T":
+            found = _TEXT_BOUND.fullmatch(line)
+            if not found:
+                raise fault(
+                    number, f"expected an id, a type, two offsets and their text, found {quoted(line)}"
+                )
+            if found[1] in standoff.bounds:
+                raise fault(number, f"{quoted(found[1])} is defined twice")
+            ends = list(map(int, re.split("[ ;]", found[3])))
+            fragments = list(zip(ends[::2], ends[1::2], strict=True))
+            standoff.bounds[found[1]] = _Bound(number, found[2], fragments, found[4] or "")
+            continue
+        statement, _, text = (line.split(None, 1) + [""])[1].partition("\t")
+        if line[0] not in "*RAM#EN" or len(statement.split()) < (1 if line[0] == "E" else 2):
+            raise fault(number, f"{quoted(line)} is no brat annotation")
+        kind, *arguments = statement.split()
+        keys = [argument.rpartition(":")[2] for argument in arguments]
+        if line[0] in "*R" and not _OTHER_RELATIONS.match(kind):
+            standoff.links.append((number, keys))
+        elif keys:
+            standoff.statements.append((number, kind, keys, text))
+    return standoff
+
+
+def _agreeing(data: bytes, bounds: dict[str, _Bound], name: str) -> tuple[str, dict[str, _Bound]]:
+    """The text as the offsets count it, which saving it on another system may since have changed."""
+    text = decode(data)
+    unix = text.replace("\r\n", "\n")
+    readings = [text, unix, unix.replace("\n", "\r\n")] + [f" {text}"] * data.startswith(codecs.BOM_UTF8)
+    text = max(readings, key=lambda reading: sum(bound.agrees(reading) for bound in bounds.values()))
+    wrong = {key: bound for key, bound in bounds.items() if not bound.agrees(text)}
+    doubts = [
+        f"line {x.line}: {quoted(x.words)} disagrees with its offsets, which mark {quoted(text[slice(*x.offsets)])}"
+        for x in wrong.values()
+    ]
+    if wrong and len(wrong) == len(bounds):
+        raise CorefvizError(f"{doubts[0]}; is {name}.txt the text that was annotated?")
+    warn_once(name, [f"{doubt}, and is left out" for doubt in doubts])
+    kept = {key: bound for key, bound in bounds.items() if key not in wrong}
+    gapped = [
+        x
+        for x in kept.values()
+        if len(x.fragments) > 1 and x.words.split() != text[slice(*x.offsets)].split()
+    ]
+    warn_once(
+        name, [f"line {x.line}: a mention in several parts now covers the words between" for x in gapped]
+    )
+    return text, kept
+
+
+def _story(
+    text: str, bounds: dict[str, _Bound], layout: bytes | None, name: str
+) -> tuple[Document, dict[str, Span]]:
+    """With the tokens that it was exported with, unless the text or a mention has since been cut otherwise."""
+    offsets = [bound.offsets for bound in bounds.values()]
+    saved = native.read(layout, name)[0] if layout else None
+    if saved and saved.story.text == text:
+        spans = [tokens_within(saved.story, *ends) for ends in offsets]
+        if all(span and saved.story.offsets(span) == ends for span, ends in zip(spans, offsets, strict=True)):
+            base = Document(saved.story, provenance=saved.provenance)
+            return base, {key: span for key, span in zip(bounds, spans, strict=True) if span}
+    mentions = {key: bound.offsets for key, bound in bounds.items() if bound.kind != "Quotation"}
+    story, found = story_with_spans(text, list(mentions.values()), name)
+    quotations = {k: tokens_within(story, *x.offsets) for k, x in bounds.items() if k not in mentions}
+    every = {**dict(zip(mentions, found, strict=True)), **quotations}
+    return Document(story), {key: span for key, span in every.items() if span}
+
+
+def _with_statements(document: Document, standoff: _Standoff, spans: dict[str, Span]) -> Document:
+    first = {mention: chain[0] for chain in document.chains or () for mention in chain}
+    speech = {
+        span: Attribution(span, None, None)
+        for k, span in spans.items()
+        if standoff.bounds[k].kind == "Quotation"
+    }
+    labels: dict[Mention, ChainLabel] = {}
+    notes: dict[Mention, Note] = {}
+    unconfirmed = []
+    for _, kind, keys, text in standoff.statements:
+        subject, other = spans.get(keys[0]), spans.get(keys[-1])
+        if subject is None or other not in first:
+            continue
+        if subject in speech and kind == "Speaker":
+            speech[subject] = replace(speech[subject], speaker=other)
+        elif subject in speech and kind == "Listener":
+            speech[subject] = replace(speech[subject], listener=other)
+        elif subject in first:
+            note, label = (
+                notes.get(subject, Note(subject)),
+                labels.get(first[subject], ChainLabel(first[subject])),
+            )
+            if kind == "Unconfirmed":
+                unconfirmed.append(subject)
+            elif kind == "Ambiguous":
+                notes[subject] = replace(note, ambiguous=True)
+            elif kind == "AnnotatorNotes":
+                notes[subject] = replace(note, text=text.strip())
+            elif kind == "ChainName":
+                labels[label.chain] = replace(label, name=text.strip())
+            elif kind == "Member" and first[other] != label.chain:
+                labels[label.chain] = replace(label, members=in_order([*label.members, first[other]]))
+    return replace(
+        document,
+        unconfirmed=in_order(unconfirmed),
+        labels=tuple(labels[chain] for chain in in_order(labels)),
+        notes=tuple(notes[mention] for mention in in_order(notes)),
+        speech=tuple(speech[quotation] for quotation in in_order(speech)),
+    )

@@ -1,0 +1,1 @@
+"""CorefUD: CoNLL-U with mentions as brackets in the last column."""

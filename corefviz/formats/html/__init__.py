@@ -1,0 +1,1 @@
+"""A self-contained page to send to a colleague."""
