@@ -49,11 +49,15 @@ def tipping_points(
 
         @cache
         def tips(step: int, name: str = name, done: int = done) -> bool:
-            progress(f"Trying other penalties for {name}", done / len(names))
-            penalties = {**outcome.penalties, name: step / _STEPS}
-            return link.holds(
-                labels_through(outcome.problem, penalties, outcome.corrections, outcome.muted, max(link))
+            labels = labels_through(
+                outcome.problem,
+                {**outcome.penalties, name: step / _STEPS},
+                outcome.corrections,
+                outcome.muted,
+                max(link),
+                lambda *_: progress(f"Trying other penalties for {name}", done / len(names)),
             )
+            return link.holds(labels)
 
         present, share = outcome.penalties[name], shares.get(name, 0.0)
         # The margin is linear in the penalty, which says where to look first.

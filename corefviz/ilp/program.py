@@ -5,19 +5,42 @@ from typing import NamedTuple
 import highspy
 import numpy as np
 
-from corefviz.ilp.arrays import Floats, Ints, Mask, starts, sums
+from corefviz.ilp.arrays import Floats, Ints, Mask, starts, sums, totals
+
+# One thread, so that an answer never depends on the machine's load.
+HIGHS_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0}
+_LIVE_OPTIONS = {
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_detect_symmetry": False,
+    "mip_max_nodes": 200,
+}
+
+
+class Rows(NamedTuple):
+    """Each is at most, or equal to, its limit. The entries are sorted by row."""
+
+    limit: Floats
+    equal: Mask
+    row: Ints
+    column: Ints
+    coefficient: Floats
+
+    def then(self, more: "Rows") -> "Rows":
+        shifted = more._replace(row=more.row + len(self.limit))
+        return Rows(*map(np.concatenate, zip(self, shifted, strict=True)))
+
+    def only(self, kept: Mask) -> "Rows":
+        entries = kept[self.row]
+        row = (np.cumsum(kept) - 1)[self.row[entries]]
+        return Rows(self.limit[kept], self.equal[kept], row, self.column[entries], self.coefficient[entries])
 
 
 class Program(NamedTuple):
-    """Maximise `gain @ x` over x from 0 to 1, with each row at most, or equal to, its limit."""
+    """Maximise `gain @ x` over x from 0 to 1."""
 
     gain: Floats
     integer: Mask
-    limit: Floats
-    equal: Mask
-    row_starts: Ints
-    column: Ints
-    coefficient: Floats
+    rows: Rows
 
 
 class Builder:
@@ -40,13 +63,12 @@ class Builder:
     def reward(self, columns: Ints, gains: Floats) -> None:
         self._gains.append((columns, gains))
 
-    def rows(self, count: int, limit: float, *, equal: bool = False) -> Ints:
+    def rows(self, count: int, limit: float | Floats, *, equal: bool = False) -> Ints:
         self._height += count
-        self._rows.append((np.full(count, float(limit)), np.full(count, equal)))
+        self._rows.append((np.full(count, limit, dtype=np.float64), np.full(count, equal)))
         return np.arange(self._height - count, self._height)
 
     def add(self, rows: Ints, columns: Ints, coefficient: float) -> None:
-        """Puts each column into its row, which must not hold it yet."""
         self._entries.append((rows, columns, np.full(len(rows), float(coefficient))))
 
     def at_most(self, lesser: Ints, greater: Ints) -> None:
@@ -54,62 +76,59 @@ class Builder:
         self.add(rows, lesser, 1)
         self.add(rows, greater, -1)
 
+    def build_rows(self) -> Rows:
+        limit, equal = map(np.concatenate, zip(*self._rows, strict=True))
+        return Rows(limit, equal, *totals(*map(np.concatenate, zip(*self._entries, strict=True))))
+
     def build(self) -> Program:
         rewarded, gains = map(np.concatenate, zip(*self._gains, strict=True))
-        limit, equal = map(np.concatenate, zip(*self._rows, strict=True))
-        row, column, coefficient = map(np.concatenate, zip(*self._entries, strict=True))
-        order = np.argsort(row, kind="stable")
-        return Program(
-            sums(rewarded, gains, self._width),
-            np.concatenate(self._integer),
-            limit,
-            equal,
-            starts(row[order], self._height),
-            column[order],
-            coefficient[order],
-        )
+        return Program(sums(rewarded, gains, self._width), np.concatenate(self._integer), self.build_rows())
 
 
-# One thread and no clock, so that an answer never depends on the machine's load.
-_OPTIONS = {
-    "output_flag": False,
-    "threads": 1,
-    "mip_rel_gap": 0.0,
-    "mip_heuristic_run_feasibility_jump": False,
-    "mip_detect_symmetry": False,
-}
-_MAX_NODES = 200
+def load(program: Program) -> highspy.Highs:
+    """HiGHS, holding the program's linear relaxation."""
+    highs = highspy.Highs()
+    for option, setting in HIGHS_OPTIONS.items():
+        highs.setOptionValue(option, setting)
+    width = len(program.gain)
+    highs.addVars(width, np.zeros(width), np.ones(width))
+    highs.changeColsCost(width, np.arange(width, dtype=np.int32), program.gain)
+    highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
+    add_rows(highs, program.rows)
+    return highs
+
+
+def add_rows(highs: highspy.Highs, rows: Rows) -> None:
+    highs.addRows(
+        len(rows.limit),
+        np.where(rows.equal, rows.limit, -np.inf),
+        rows.limit,
+        len(rows.column),
+        starts(rows.row, len(rows.limit))[:-1].astype(np.int32),
+        rows.column.astype(np.int32),
+        rows.coefficient,
+    )
+
+
+def is_integral(program: Program, solution: Floats) -> bool:
+    return bool(np.abs(solution - solution.round())[program.integer].max(initial=0) < 1e-5)
+
+
+def optimum(highs: highspy.Highs) -> Floats | None:
+    highs.run()
+    solved = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    return np.array(highs.getSolution().col_value) if solved else None
 
 
 def maximise(program: Program) -> Floats | None:
-    """The best solution, or the best found within a fixed number of branchings; None if none was."""
-    highs = highspy.Highs()
-    for option, setting in {**_OPTIONS, "mip_max_nodes": _MAX_NODES}.items():
+    """The best solution, or None if a fixed number of branchings does not prove one."""
+    highs = load(program)
+    # The relaxation is usually integral, and much quicker to solve.
+    solution = optimum(highs)
+    if solution is None or is_integral(program, solution):
+        return solution
+    for option, setting in _LIVE_OPTIONS.items():
         highs.setOptionValue(option, setting)
-    width = len(program.gain)
-    highs.passModel(
-        width,
-        len(program.limit),
-        len(program.column),
-        highspy.MatrixFormat.kRowwise,
-        highspy.ObjSense.kMaximize,
-        0.0,
-        program.gain,
-        np.zeros(width),
-        np.ones(width),
-        np.where(program.equal, program.limit, -np.inf),
-        program.limit,
-        program.row_starts.astype(np.int32),
-        program.column.astype(np.int32),
-        program.coefficient,
-        program.integer.astype(np.int32),
-    )
-    # The relaxation is usually integral, and much quicker to set up.
-    for relaxed in (True, False):
-        highs.setOptionValue("solve_relaxation", relaxed)
-        highs.run()
-        solution = highs.getSolution()
-        values = np.array(solution.col_value)
-        if solution.value_valid and np.abs(values - values.round())[program.integer].max(initial=0) < 1e-5:
-            return values
-    return None
+    integers = np.flatnonzero(program.integer).astype(np.int32)
+    highs.changeColsIntegrality(len(integers), integers, np.ones(len(integers), dtype=np.uint8))
+    return optimum(highs)

@@ -12,6 +12,7 @@ from corefviz.ilp.graph import UNDECIDED, restrict
 from corefviz.ilp.objective import account, baseline_antecedents, resolution_of, weigh
 from corefviz.ilp.problem import Problem
 from corefviz.ilp.search import Search
+from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Span
 
@@ -23,16 +24,22 @@ def solve(
     penalties: Mapping[str, float],
     corrections: Corrections = UNCORRECTED,
     muted: Set[str] = frozenset(),
+    progress: Progress = silent,
 ) -> Resolution:
     """The same arguments always give the same chains. With no penalties, they are the baseline's."""
     began = time.perf_counter()
-    labels = labels_through(problem, penalties, corrections, muted, problem.size)
+    labels = labels_through(problem, penalties, corrections, muted, problem.size, progress)
     ledger = account(problem, weigh(problem, penalties, muted), labels)
     return resolution_of(problem, ledger, time.perf_counter() - began)
 
 
 def labels_through(
-    problem: Problem, penalties: Mapping[str, float], corrections: Corrections, muted: Set[str], last: int
+    problem: Problem,
+    penalties: Mapping[str, float],
+    corrections: Corrections,
+    muted: Set[str],
+    last: int,
+    progress: Progress,
 ) -> Ints:
     """The partition that `solve` gives, worked out only as far as the block of mention `last`."""
     weights = weigh(problem, penalties, muted)
@@ -40,8 +47,9 @@ def labels_through(
         return roots(baseline_antecedents(problem))
     corrected = correct(problem, weights, corrections)
     labels = corrected.confirmed
-    for block in problem.blocks:
+    for done, block in enumerate(problem.blocks):
         if problem.starting_in(block).start <= last:
+            progress("Solving", done / len(problem.blocks))
             labels = solve_block(problem, corrected, labels, block)
     return labels
 
@@ -94,7 +102,8 @@ def solve_block(problem: Problem, corrected: Corrected, labels: Ints, block: Spa
         return labels
     neighbours = labels[np.maximum(np.flatnonzero(free) - 1, 0)]
     part = restrict(corrected.graph, labels, free, neighbours[neighbours != UNDECIDED])
-    start = np.where(part.free, part.nodes, labels[part.nodes])
+    origin = roots(np.where(free, corrected.suggested, np.arange(problem.size)))[part.nodes]
+    start = np.where(free[origin], origin, labels[origin])
     search = Search(part)
     runs = sorted((search.run(start, SWEEPS, HEAT, seed) for seed in range(RUNS)), key=lambda run: -run[1])
     found = by_first(fuse(part, runs[0][0], [run[0] for run in runs[1:]]))
