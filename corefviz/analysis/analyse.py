@@ -1,11 +1,13 @@
 """From a parse and a set of mentions to all that scorers and constraints read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from corefviz.analysis.dialogue import Cast, attribute
+from corefviz.analysis.cast import Cast
+from corefviz.analysis.dialogue import attribute
 from corefviz.analysis.frames import find_frames
 from corefviz.analysis.records import Analysis, Parse
-from corefviz.analysis.speech import Turn, find_turns
+from corefviz.analysis.speech import find_passages
 from corefviz.analysis.traits import head_of, noun_of, traits_of
 from corefviz.analysis.tree import Tree
 from corefviz.document import Attribution
@@ -20,26 +22,15 @@ def analyse(
     heads = {mention: head_of(tree, mention) for mention in in_order(mentions)}
     # Of the mentions with one head, the widest comes first, and is the one that fills a role.
     headed = {head: mention for mention, head in reversed(heads.items())}
-    turns: list[Turn] = []
-    previous: list[int | None] = []
-    _flatten(find_turns(tree), turns, previous)
-    quoted: list[int | None] = [None] * len(story.words)
-    for index, turn in enumerate(turns):
-        for start, end in turn.parts:
-            quoted[start:end] = [index] * (end - start)
-    talkers = {noun_of(tree, t.tag.speaker) for t in turns if t.tag and t.tag.speaker is not None}
-    traits = {m: traits_of(tree, m, head, quoted[head], talkers) for m, head in heads.items()}
-    quotations = attribute(Cast(tree, traits, headed), turns, previous, attributions)
-    return Analysis(
-        story, parse, tuple(traits), tuple(traits.values()), tuple(find_frames(tree, headed)), quotations
+    passages = find_passages(tree)
+    passage_of: list[int | None] = [None] * len(story.words)
+    for index, passage in enumerate(passages):
+        for start, end in passage.parts:
+            passage_of[start:end] = [index] * (end - start)
+    talkers = {noun_of(tree, p.tag.speaker) for p in passages if p.tag and p.tag.speaker is not None}
+    traits = {m: traits_of(tree, m, head, passage_of[head], talkers) for m, head in heads.items()}
+    quotations, turn_of = attribute(Cast(tree, traits, headed), passages, attributions)
+    by_turn = (
+        t if t.quotation is None else replace(t, quotation=turn_of[t.quotation]) for t in traits.values()
     )
-
-
-def _flatten(siblings: Sequence[Turn], turns: list[Turn], previous: list[int | None]) -> None:
-    """Lists every turn before those inside it, each with the index of its elder sibling."""
-    elder = None
-    for turn in siblings:
-        previous.append(elder)
-        elder = len(turns)
-        turns.append(turn)
-        _flatten(turn.inner, turns, previous)
+    return Analysis(story, parse, tuple(traits), tuple(by_turn), tuple(find_frames(tree, headed)), quotations)

@@ -1,128 +1,118 @@
-"""Who speaks each turn, and to whom, where the tags do not say."""
+"""Joins passages into turns, each with its speaker and listener."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from corefviz.analysis.lexicon import THINKING, words
-from corefviz.analysis.records import Basis, Quotation, Traits
-from corefviz.analysis.speech import Turn
-from corefviz.analysis.traits import noun_of
-from corefviz.analysis.tree import Tree
+from corefviz.analysis.cast import Cast
+from corefviz.analysis.lexicon import ANSWERING, THINKING
+from corefviz.analysis.records import Basis, Quotation
+from corefviz.analysis.speakers import Choice, choose_speakers
+from corefviz.analysis.speech import Passage
 from corefviz.document import Attribution
 from corefviz.story import Mention, Span
 
 # More narration than this, in tokens, ends a conversation.
 _LONGEST_PAUSE = 60
-_LOOK_BACK = 150
-_BEFORE_VOCATIVE = words("“ , ! ; . ? -- — oh o ah you thou")
-_AFTER_VOCATIVE = words("” , ! ; . ? : -- —")
-
-
-class Cast:
-    """The story's mentions, as candidates for speaking and listening."""
-
-    def __init__(self, tree: Tree, traits: Mapping[Mention, Traits], headed: Mapping[int, Mention]) -> None:
-        self.tree, self.traits, self.headed = tree, traits, headed
-        self.mentions = list(traits)
-        self.starts = [mention.start for mention in traits]
-
-    def within(self, span: Span) -> list[Mention]:
-        return self.mentions[bisect_left(self.starts, span.start) : bisect_left(self.starts, span.end)]
-
-    def differ(self, a: Mention, b: Mention) -> bool | None:
-        """Whether two speakers are two people; None where their words cannot tell."""
-        x, y = self.traits[a], self.traits[b]
-        if a == b or x.nominative == y.nominative == "i":
-            return False
-        if x.person != y.person or (x.gender and y.gender and x.gender != y.gender):
-            return True
-        if x.number and y.number and x.number != y.number:
-            return True
-        if x.form != y.form or x.form == "pronoun":
-            return None
-        return noun_of(self.tree, x.head) != noun_of(self.tree, y.head)
-
-    def actors(self, narration: Span) -> Iterator[Mention]:
-        """The animate subjects of a stretch of narration, the last sentence's first."""
-        subjects = [
-            mention
-            for mention in self.within(Span(max(narration.start, narration.end - _LOOK_BACK), narration.end))
-            if self.traits[mention].animate
-            and self.tree.deps[self.traits[mention].head] in ("nsubj", "nsubjpass")
-        ]
-        yield from sorted(subjects, key=lambda mention: -self.traits[mention].sentence)
-
-    def vocatives(self, turn: Turn, index: int) -> Iterator[Mention]:
-        for part in turn.parts:
-            for mention in self.within(part):
-                traits = self.traits[mention]
-                if (
-                    traits.quotation == index
-                    and traits.form != "pronoun"
-                    and (traits.animate or (traits.form == "name" and traits.animate is None))
-                    and (traits.determiner is None or self.tree.lower[mention.start] == "my")
-                    and self.tree.word(mention.start - 1) in _BEFORE_VOCATIVE
-                    and self.tree.word(mention.end) in _AFTER_VOCATIVE
-                ):
-                    yield mention
+_BRIEF_PAUSE = 14
 
 
 def attribute(
-    cast: Cast, turns: Sequence[Turn], previous: Sequence[int | None], attributions: Sequence[Attribution]
-) -> tuple[Quotation, ...]:
-    """`previous` gives, for each turn, the one before it at the same depth."""
-    given = {attribution.quotation.start: attribution for attribution in attributions}
-    quotations: list[Quotation] = []
-    for index, (turn, before) in enumerate(zip(turns, previous, strict=True)):
-        tag = turn.tag
-        quotation = Quotation(
-            tuple(turn.parts),
-            tag.verb if tag else None,
-            cast.headed.get(tag.speaker) if tag and tag.speaker is not None else None,
-            cast.headed.get(tag.listener) if tag and tag.listener is not None else None,
-            vocatives=tuple(cast.vocatives(turn, index)),
-            follows=before if turn.before.end - turn.before.start <= _LONGEST_PAUSE else None,
+    cast: Cast, passages: Sequence[Passage], attributions: Sequence[Attribution]
+) -> tuple[tuple[Quotation, ...], list[int]]:
+    """The turns, and for each passage the index of its turn."""
+    vocatives = [[m for part in p.parts for m in cast.vocatives(part, i)] for i, p in enumerate(passages)]
+    users = _by_passage(cast, passages, attributions)
+    known = {i: Choice(user.speaker, "user") for i, user in users.items()}
+    for index, passage in enumerate(passages):
+        if passage.tag and passage.tag.speaker is not None:
+            known.setdefault(index, Choice(cast.at(passage.tag.speaker), "tag"))
+    turns: list[Quotation] = []
+    turn_of: list[int] = []
+    leads: list[Span] = []
+    for index, (speaker, basis) in enumerate(choose_speakers(cast, passages, vocatives, known)):
+        passage, user = passages[index], users.get(index)
+        last = None if passage.previous is None else turn_of[passage.previous]
+        parts, called = tuple(passage.parts), tuple(vocatives[index])
+        if last is not None and _goes_on(cast, turns[last], passage, speaker, basis):
+            turn = turns[last]
+            turns[last] = replace(turn, parts=turn.parts + parts, vocatives=turn.vocatives + called)
+            turn_of.append(last)
+            continue
+        tag = passage.tag
+        listener = user.listener if user else cast.at(tag.listener) if tag else None
+        follows = last if passage.before.end - passage.before.start <= _LONGEST_PAUSE else None
+        turn_of.append(len(turns))
+        leads.append(passage.before)
+        verb = tag.verb if tag else None
+        turns.append(
+            Quotation(parts, verb, speaker, listener, basis, "user" if user else "tag", called, follows)
         )
-        if user := next((given[part.start] for part in turn.parts if part.start in given), None):
-            speaker, listener = (m if m in cast.traits else None for m in (user.speaker, user.listener))
-            quotation = replace(
-                quotation, speaker=speaker, listener=listener, speaker_basis="user", listener_basis="user"
-            )
-        elif tag is None:
-            speaker, basis = _untagged_speaker(cast, turn, quotation, quotations)
-            quotation = replace(quotation, speaker=speaker, speaker_basis=basis)
-        quotations.append(quotation)
-    following = {q.follows: q for q in quotations}
-    return tuple(
-        _with_listener(cast, q, None if q.follows is None else quotations[q.follows], following.get(index))
-        for index, q in enumerate(quotations)
+    following = {turn.follows: turn for turn in turns}
+    for index, turn in enumerate(turns):
+        if turn.listener is None and turn.listener_basis != "user" and not _is_thought(cast, turn):
+            before = None if turn.follows is None else turns[turn.follows]
+            for listener, basis in _listeners(cast, turn, leads[index], before, following.get(index)):
+                if listener and cast.likeness(listener, turn.speaker) < 1:
+                    turns[index] = replace(turn, listener=listener, listener_basis=basis)
+                    break
+    marked = cast.marked_as
+    return tuple(replace(t, speaker=marked(t.speaker), listener=marked(t.listener)) for t in turns), turn_of
+
+
+def _by_passage(
+    cast: Cast, passages: Sequence[Passage], attributions: Sequence[Attribution]
+) -> dict[int, Attribution]:
+    """An attribution is for the passage in which it starts. A mention that has since gone is nobody."""
+    starts = {part.start: index for index, passage in enumerate(passages) for part in passage.parts}
+    return {
+        starts[given.quotation.start]: Attribution(
+            given.quotation, *(m if m in cast.marked else None for m in (given.speaker, given.listener))
+        )
+        for given in attributions
+        if given.quotation.start in starts
+    }
+
+
+def _goes_on(cast: Cast, turn: Quotation, passage: Passage, speaker: Mention | None, basis: Basis) -> bool:
+    """“Yes,” said he. “I will.”"""
+    start, end = passage.before
+    return (
+        basis == "turn"
+        and speaker == turn.speaker
+        and turn.verb is not None
+        and start <= turn.verb
+        and cast.tree.sentence_of[turn.verb] == cast.tree.sentence_of[end - 1]
     )
 
 
-def _untagged_speaker(
-    cast: Cast, turn: Turn, quotation: Quotation, earlier: Sequence[Quotation]
-) -> tuple[Mention | None, Basis]:
-    last = None if quotation.follows is None else earlier[quotation.follows]
-    if last and last.follows is not None and earlier[last.follows].speaker:
-        return earlier[last.follows].speaker, "turn"
-    return next(cast.actors(turn.before), None), "narration"
+def _is_thought(cast: Cast, turn: Quotation) -> bool:
+    return turn.verb is not None and cast.tree.lemmas[turn.verb] in THINKING
 
 
-def _with_listener(
-    cast: Cast, quotation: Quotation, before: Quotation | None, after: Quotation | None
-) -> Quotation:
-    if quotation.listener or quotation.listener_basis == "user":
-        return quotation
-    if quotation.verb is not None and cast.tree.lemmas[quotation.verb] in THINKING:
-        return quotation
+def _listeners(
+    cast: Cast, turn: Quotation, lead: Span, before: Quotation | None, after: Quotation | None
+) -> Iterator[tuple[Mention | None, Basis]]:
+    """The likelier first."""
+    tree = cast.tree
+
+    def is_other(mention: Mention | None) -> bool:
+        """Neither the speaker, nor at odds with what the listener is called."""
+        fits = all(cast.likeness(mention, called) > -1 for called in turn.vocatives[:1])
+        narrator = mention is not None and cast.traits[mention].person == 1
+        return (fits or narrator) and cast.likeness(mention, turn.speaker) < 1
+
+    answers = turn.verb is not None and tree.lemmas[turn.verb] in ANSWERING
+    if before and (answers or lead.end - lead.start <= _BRIEF_PAUSE) and is_other(before.speaker):
+        yield before.speaker, "turn"
+    if after and after.span.start - turn.span.end <= _BRIEF_PAUSE and is_other(after.speaker):
+        yield after.speaker, "turn"
+    for called in turn.vocatives:
+        yield called, "vocative"
+    if before and lead.end - lead.start <= _BRIEF_PAUSE and is_other(before.listener):
+        yield before.listener, "turn"
+    for mention in reversed(cast.beings(lead)):
+        if not cast.is_owner(mention) and cast.likeness(mention, turn.speaker) < 0.3:
+            yield mention, "narration"
     for other in (before, after):
-        if (
-            other
-            and other.speaker
-            and not (quotation.speaker and cast.differ(other.speaker, quotation.speaker) is False)
-        ):
-            return replace(quotation, listener=other.speaker, listener_basis="turn")
-    if quotation.vocatives:
-        return replace(quotation, listener=quotation.vocatives[0], listener_basis="vocative")
-    return quotation
+        if other and is_other(other.speaker):
+            yield other.speaker, "narration"

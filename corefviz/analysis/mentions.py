@@ -8,6 +8,7 @@ from corefviz.analysis.records import Parse
 from corefviz.analysis.traits import head_of, is_being
 from corefviz.analysis.tree import Tree
 from corefviz.story import Mention, Span, Story, in_order
+from corefviz.text.headings import headings
 
 _LONGEST = 40
 _ARGUMENTS = words("nsubj nsubjpass dobj pobj dative poss")
@@ -27,9 +28,11 @@ _PLACE_TYPES = words("GPE LOC FAC ORG")
 def find_mentions(
     story: Story, parse: Parse, scope: Literal["all", "characters"] = "all"
 ) -> tuple[Mention, ...]:
-    """With scope "characters", only people, animals and places."""
+    """None in a title or a chapter's heading. With scope "characters", only people, animals and places."""
     tree = Tree(story, parse)
-    mentions = in_order(mention for token in range(len(story.words)) for mention in _headed_by(tree, token))
+    skipped = {token for heading in headings(story) for token in range(*heading)}
+    tokens = (token for token in range(len(story.words)) if token not in skipped)
+    mentions = in_order(mention for token in tokens for mention in _headed_by(tree, token))
     if scope == "characters":
         return tuple(mention for mention in mentions if _is_character(tree, head_of(tree, mention)))
     return mentions
