@@ -245,16 +245,18 @@ def _try(s: State, count: int, a: int, b: int, floor: float) -> float:
 def anneal(s: State, budget: int, heat: float) -> float:
     """Cools from `heat` to nothing over `budget` steps of work. Leaves the best labels met in row BEST.
 
-    Returns how much they gain on the first. There must be a label more than there are mentions.
+    Returns their worth, less that of the first labels' edges and votes.
+    There must be a label more than there are mentions.
     """
     ints, size = s.ints, len(s.runs)
+    gained = 0.0
     for i in range(size):
-        _repoint(s, i)
+        gained += _repoint(s, i)
         ints[ANTECEDENT, i], s.floats[EARNED, i] = ints[PROPOSED, i], s.floats[WOULD_EARN, i]
     for choice in range(len(s.sides) // 2):
-        _recheck(s, choice)
+        gained += _recheck(s, choice)
         ints[MET, choice] = ints[WOULD_MEET, choice]
-    gained = best = 0.0
+    best = gained
     spare = i = 0
     while s.counters[WORK] < budget:
         i = i + 1 if i + 1 < size else 0

@@ -34,11 +34,13 @@ class Search:
         self._values = starts(graph.attribute, graph.attribute.max(initial=-1) + 1)
 
     def run(self, labels: Ints, sweeps: int, heat: float, seed: int) -> tuple[Ints, float]:
-        """The best partition met on the way from `labels`, and how much better it is."""
+        """The best partition met on the way from `labels`, and its worth."""
         state = self._state(self._graph, by_first(labels), seed)
         entries = self._runs[self._free, moves.END] - self._runs[self._free, moves.POINTERS]
-        gain = moves.anneal(state, sweeps * int((entries + 8).sum()), float(heat))
-        return state.ints[moves.BEST, : len(labels)].copy(), gain
+        left, right, weight = self._graph.edges
+        worth = float(weight[labels[left] == labels[right]].sum() + state.top.sum())
+        worth += moves.anneal(state, sweeps * int((entries + 8).sum()), float(heat))
+        return state.ints[moves.BEST, : len(labels)].copy(), worth
 
     def _state(self, graph: Graph, labels: Ints, seed: int) -> moves.State:
         size, attributes = graph.size, len(self._values) - 1
@@ -69,3 +71,21 @@ class Search:
             tally,
             top,
         )
+
+    def beam(self, labels: Ints, width: int, shift: int, spread: float) -> Ints:
+        from corefviz.ilp import beam
+
+        size, attributes = self._graph.size, len(self._values) - 1
+        held = np.flatnonzero(~self._free)
+        chains = np.full((width, size, 2), -1, dtype=np.int32)
+        chains[0, held, 0] = held[by_first(labels[held])]
+        slots = max(size, beam.CHILDREN * width) * 2 + 1
+        state = beam.Beam(
+            np.zeros((beam.INT_ROWS, slots), dtype=np.int64),
+            np.zeros((beam.FLOAT_ROWS, slots)),
+            chains,
+            np.empty((size * width, attributes), dtype=np.int32),
+            np.empty((size * width, attributes), dtype=np.float32),
+        )
+        row = beam.sweep(self._state(self._graph, by_first(labels), 0), state, shift, float(spread))
+        return chains[row, :, 0].astype(np.int64)

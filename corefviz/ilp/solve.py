@@ -16,8 +16,6 @@ from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Span
 
-RUNS, SWEEPS, HEAT = 2, 200, 0.1
-
 
 def solve(
     problem: Problem,
@@ -105,7 +103,10 @@ def solve_block(problem: Problem, corrected: Corrected, labels: Ints, block: Spa
     origin = roots(np.where(free, corrected.suggested, np.arange(problem.size)))[part.nodes]
     start = np.where(free[origin], origin, labels[origin])
     search = Search(part)
-    runs = sorted((search.run(start, SWEEPS, HEAT, seed) for seed in range(RUNS)), key=lambda run: -run[1])
+    runs = sorted(
+        (search.run(search.beam(start, 60, 3 + 2 * seed, 3), 200, 0.03, seed) for seed in range(2)),
+        key=lambda run: -run[1],
+    )
     found = by_first(fuse(part, runs[0][0], [run[0] for run in runs[1:]]))
     names = part.nodes.copy()
     names[found[~part.free]] = start[~part.free]
