@@ -44,7 +44,7 @@ class Row:
 @dataclass(frozen=True, slots=True)
 class Ablation:
     alone: tuple[Row, ...]
-    """The baseline, then each family alone, all penalties at 1 and the profile, with gains over the baseline."""
+    """The baseline, each family alone, all penalties at 1 and the profile, with gains over the first."""
     left_out: tuple[Row, ...]
     """Each constraint that is on, with what leaving it out changes."""
 

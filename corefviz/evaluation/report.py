@@ -66,7 +66,7 @@ def mistake_table(conditions: Mapping[str, Sequence[StoryResult]]) -> Table:
         for system, sides in (("baseline", [r.baseline for r in results]), ("ILP", [r.ilp for r in results])):
             kinds = Counter(mistake.kind for side in sides for mistake in side.mistakes)
             rows.append({"mentions": mentions, "system": system, **{kind: kinds[kind] for kind in KINDS}})
-    note = "Merged and split count the cuts and joins that would mend the chains; missing and extra count mentions."
+    note = "Merged and split count the cuts and joins that would mend the chains; the others, mentions."
     return Table("Errors by kind", rows, note)
 
 

@@ -1,8 +1,8 @@
 """The search for the best penalties, and how well it does on stories that it did not see.
 
-A round solves each story under its own Latin hypercube of settings around the present one, and fits the story's
-effect on the score as a sum of one curve for each penalty. A penalty moves where the summed curves promise a
-gain that survives resampling the stories. Which settings are tried depends on no score, so every fold of the
+A round solves each story under its own Latin hypercube of settings around the present one, and fits its
+effect on the score as a sum of one curve for each penalty. A penalty moves where the summed curves promise
+a gain that survives resampling the stories. What is tried depends on no score, so every fold of the
 cross-validation reuses the same solves and learns nothing of its held-out stories.
 """
 
@@ -150,7 +150,7 @@ def _levels(centre: Profile, name: str) -> Floats:
 def _finalists(
     tally: Tally, centre: Profile, designs: dict[int, list[Profile]], names: Sequence[str]
 ) -> list[Profile]:
-    """The centre and what the fitted curves propose; never a trial, since the best of many is mostly lucky."""
+    """The centre and what the fitted curves propose. The best of many trials would be mostly lucky."""
     levels = np.array([_levels(centre, name) for name in names])
     whole = total([tally.counts(unit, centre) for unit in designs])
     curves = np.array(
