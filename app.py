@@ -1,0 +1,5 @@
+"""The Compare page."""
+
+from corefviz.ui.workbench.page import draw
+
+draw("Compare")

@@ -1,5 +1,6 @@
 """From a story to a problem that can be solved again and again."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,8 +44,19 @@ class Prepared:
     def baseline(self) -> Resolution:
         return solve(self.problem, {})
 
+    @cached_property
+    def instance_counts(self) -> Counter[str]:
+        return Counter(instance.constraint for instance in self.instances)
+
     def resolve(self, profile: Profile, corrections: Corrections = Corrections()) -> Resolution:
         return solve(self.problem, profile.penalties, corrections, profile.muted)
+
+
+def detect(
+    story: Story, scorer: Scorer, parse: Parse, scope: Scope, progress: Progress
+) -> tuple[Mention, ...]:
+    progress("Finding mentions", 0.0)
+    return scorer.detect(story, parse, scope)
 
 
 def prepare(
@@ -62,8 +74,7 @@ def prepare(
     if parse is None:
         parse = parse_story(story, progress)
     if mentions is None:
-        progress("Finding mentions", 0.0)
-        mentions = scorer.detect(story, parse, scope)
+        mentions = detect(story, scorer, parse, scope, progress)
     progress("Reading roles and speech", 0.0)
     analysis = analyse(story, parse, in_order(mentions), attributions)
     progress("Scoring links", 0.0)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from corefviz.story import Chains, Mention, chains_from_labels
+from corefviz.story import Chains, Mention, chains_from_labels, mentions_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,20 @@ class Resolution:
     violated: tuple[int, ...]
     """Indices into the problem's instances, counted whether or not their constraint is on."""
     seconds: float = field(default=0.0, compare=False)
+
+    @classmethod
+    def of(cls, chains: Chains) -> "Resolution":
+        """Chains that no solver made, such as gold: each mention points to the one before it."""
+        mentions = mentions_of(chains)
+        index = {mention: i for i, mention in enumerate(mentions)}
+        links = {
+            mention: (index[chain[0]], index[chain[max(place - 1, 0)]])
+            for chain in chains
+            for place, mention in enumerate(chain)
+        }
+        return cls(
+            mentions, tuple(links[m][0] for m in mentions), tuple(links[m][1] for m in mentions), 0.0, ()
+        )
 
     @property
     def chains(self) -> Chains:

@@ -1,0 +1,70 @@
+"""What a session exports."""
+
+from dataclasses import asdict, replace
+
+from corefviz.annotation.documents import to_document
+from corefviz.document import Attribution, Document
+from corefviz.ilp.exact import lp_file
+from corefviz.live.session import Session
+from corefviz.live.solving import Solved
+from corefviz.progress import Progress
+from corefviz.story import mentions_of
+
+CHOICES = {
+    "corrected": "Your corrections, with the ILP's suggestions",
+    "confirmed": "Confirmed mentions only",
+    "ilp": "The ILP, without your corrections",
+    "baseline": "The baseline",
+}
+# These list every quotation. The others hold the user's attributions alone, which bind when read back.
+_WITH_ALL_SPEECH = ("speech-csv", "html")
+
+
+def exported(
+    session: Session, choice: str, format_name: str, singletons: bool, progress: Progress
+) -> Document:
+    annotation, corrected = session.annotation, choice in ("corrected", "confirmed")
+    solved = session.settled("baseline" if choice == "baseline" else "ilp", corrected, progress)
+    speech = None
+    if format_name in _WITH_ALL_SPEECH:
+        speech = tuple(
+            Attribution(q.span, q.speaker, q.listener) for q in solved.prepared.analysis.quotations
+        )
+    provenance = {
+        "scorer": session.model.scorer_name,
+        "mentions": session.model.scope,
+        "penalties": solved.profile.penalties,
+        **asdict(solved.profile.reach),
+        **({"muted": sorted(solved.profile.muted)} if solved.profile.muted else {}),
+        "objective": solved.resolution.objective,
+    }
+    if corrected:
+        document = to_document(
+            annotation, solved.chains, choice == "confirmed", speech=speech, provenance=provenance
+        )
+    else:
+        document = Document(
+            session.story,
+            solved.chains,
+            unconfirmed=mentions_of(solved.chains),
+            speech=speech or (),
+            provenance=provenance,
+            source=annotation.source,
+        )
+    return document if singletons else _without_singletons(document)
+
+
+def _without_singletons(document: Document) -> Document:
+    """But for those that a name, group, note or quotation refers to."""
+    needed = {m for label in document.labels for m in (label.chain, *label.members)}
+    needed.update(note.mention for note in document.notes)
+    needed.update(m for said in document.speech for m in (said.speaker, said.listener) if m)
+    chains = tuple(chain for chain in document.chains or () if len(chain) > 1 or chain[0] in needed)
+    kept = set(mentions_of(chains))
+    return replace(document, chains=chains, unconfirmed=tuple(m for m in document.unconfirmed if m in kept))
+
+
+def lp_model(solved: Solved) -> str:
+    return lp_file(
+        solved.prepared.problem, solved.profile.penalties, solved.corrections, solved.profile.muted
+    )

@@ -1,0 +1,117 @@
+"""The Annotate page's view: one pane of confirmed and suggested mentions, and what to look at next."""
+
+from collections.abc import Set
+
+from corefviz.annotation import review, search
+from corefviz.annotation.documents import to_document
+from corefviz.document import Attribution, Document
+from corefviz.formats.spans import chain_names
+from corefviz.live.solving import Solved
+from corefviz.story import Mention, Span, mentions_of
+from corefviz.ui.workbench import panes
+from corefviz.ui.workbench.actions import Json
+from corefviz.ui.workbench.controller import Bench
+
+_QUEUE_LENGTH = 40
+_MOST_HITS = 200
+_CONTEXT_TOKENS = 6
+
+
+class Annotating:
+    def __init__(self, bench: Bench, solved: Solved) -> None:
+        self.bench, self.session, self.solved = bench, bench.session, solved
+        session = self.session
+        # While a mended novel is read again, the chains that were on screen serve better than its opening's.
+        partial = len(solved.prepared.story.words) < len(session.story.words)
+        self.document = to_document(
+            session.annotation, (partial and session.attention.screen) or solved.chains
+        )
+        self.chains = self.document.chains or ()
+        self.confirmed = session.annotation.confirmed_mentions
+
+    @property
+    def provisional(self) -> list[Solved]:
+        return [self.solved] if self.solved.waiting else []
+
+    def view(self) -> Json:
+        session, story = self.session, self.session.story
+        session.attention.screen = self.chains
+        total = len(self.confirmed) + len(self.document.unconfirmed)
+        if not self.solved.waiting:
+            session.library.record_mentions(session.saved.id, total)
+        doubts = review.queue(session.annotation, self.solved.prepared.scores, self.solved.resolution)
+        return {
+            "panes": [
+                panes.pane(
+                    session, self.document, self.solved.resolution, self.marks(session.page), self.confirmed
+                )
+            ],
+            "progress": {"confirmed": len(self.confirmed), "total": total},
+            "history": {"undo": session.saved.undo, "redo": session.saved.redo},
+            "notes": {f"{note.mention.start}-{note.mention.end}": note.text for note in self.document.notes},
+            "queue": [
+                {
+                    "mention": d.mention,
+                    "text": panes.excerpt(story, d.mention),
+                    "context": self._context(d.mention),
+                }
+                for d in doubts[:_QUEUE_LENGTH]
+            ],
+            "quotations": self._quotations(),
+            "search": self._search(),
+        }
+
+    def marks(self, page: Span) -> dict[str, Set[Mention]]:
+        notes = self.document.notes
+        return {
+            "confirmed": self.confirmed,
+            "suggested": {m for m in self.document.unconfirmed if page.start <= m.start < page.end},
+            "moved": self.session.attention.moved,
+            "noted": {note.mention for note in notes if note.text},
+            "ambiguous": {note.mention for note in notes if note.ambiguous},
+        }
+
+    def _context(self, span: Span) -> str:
+        story = self.session.story
+        return story.excerpt(
+            Span(max(span.start - _CONTEXT_TOKENS // 2, 0), min(span.end + _CONTEXT_TOKENS, len(story.words)))
+        )
+
+    def _quotations(self) -> list[Json]:
+        page, story = self.session.page, self.session.story
+        own = {said.quotation: said for said in self.session.annotation.speech}
+        self.bench.speech = speech = [
+            own.get(q.span) or Attribution(q.span, q.speaker, q.listener)
+            for q in self.solved.prepared.analysis.quotations
+            if q.span.start < page.end and page.start < q.span.end
+        ]
+        cast = {mention for said in speech for mention in (said.speaker, said.listener)}
+        chains = tuple(chain for chain in self.chains if not cast.isdisjoint(chain))
+        titles = chain_names(Document(story, chains, labels=self.document.labels))
+        names: dict[Mention | None, str] = {
+            mention: panes.shortened(title)
+            for chain, title in zip(chains, titles, strict=True)
+            for mention in chain
+            if mention in cast
+        }
+        return [
+            {
+                "span": s.quotation,
+                "speaker": names.get(s.speaker, "nobody known"),
+                "listener": names.get(s.listener, "nobody known"),
+            }
+            for s in sorted(speech, key=lambda said: said.quotation.start)
+        ]
+
+    def _search(self) -> Json | None:
+        query = self.session.attention.query
+        if not query:
+            return None
+        hits = search.find(self.session.story, query, mentions_of(self.chains))
+        start = self.session.page.start
+        nearest = sorted(hits, key=lambda hit: hit.start < start)[:_MOST_HITS]
+        return {
+            "query": query,
+            "count": len(hits),
+            "hits": [{"span": hit, "text": self._context(hit)} for hit in nearest],
+        }

@@ -1,0 +1,102 @@
+"""The open story as the study pages use it: solved whole, and without the user's corrections."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NoReturn
+
+import streamlit as st
+
+from corefviz.annotation.documents import to_document
+from corefviz.annotation.store import Library
+from corefviz.document import Document
+from corefviz.formats.spans import chain_names
+from corefviz.live.identities import colour
+from corefviz.live.session import Session
+from corefviz.live.solving import Solved
+from corefviz.pipeline import Prepared
+from corefviz.profiles import Profile
+from corefviz.resolution import Resolution
+from corefviz.scorers.protocol import Scope, Scorer
+from corefviz.story import Chains, Mention, Story
+from corefviz.ui.notices import progress_bar
+from corefviz.ui.state import address, update_address
+
+
+@dataclass
+class Workspace:
+    session: Session
+
+    @property
+    def library(self) -> Library:
+        return self.session.library
+
+    @property
+    def story(self) -> Story:
+        return self.session.story
+
+    @property
+    def gold(self) -> Chains | None:
+        return self.session.annotation.gold
+
+    @cached_property
+    def document(self) -> Document:
+        """The confirmed chains, and the suggestions marked as such."""
+        annotation = self.session.annotation
+        return to_document(annotation, () if annotation.given else self._solved.chains)
+
+    @property
+    def scorer(self) -> Scorer:
+        return self.session.preparation(self.session.model, corrected=False).scorer
+
+    @property
+    def scope(self) -> Scope:
+        return self.session.model.scope
+
+    @property
+    def given_mentions(self) -> bool:
+        return self.session.model.given and self.session.annotation.given
+
+    @property
+    def profile(self) -> Profile:
+        return self.session.model.profile
+
+    @property
+    def prepared(self) -> Prepared:
+        return self._solved.prepared
+
+    @property
+    def resolution(self) -> Resolution:
+        return self._solved.resolution
+
+    @cached_property
+    def _solved(self) -> Solved:
+        with progress_bar() as progress:
+            solved = self.session.settled(progress=progress)
+        self.session.identities.number(solved.chains)  # first, as on Compare, so that the colours agree
+        return solved
+
+    def set_profile(self, profile: Profile) -> None:
+        self.session.change(model=self.session.model.with_profile(profile))
+        self.__dict__.pop("_solved", None)
+        update_address(self.session)
+
+    def keep_as_a(self) -> None:
+        self.session.change(kept=self.session.model, left="kept", right="ilp")
+        update_address(self.session)
+
+    def open(self, document: Document) -> NoReturn:
+        self.session.open(self.library.add(document))
+        self.go("app.py")
+
+    def show(self, mention: Mention) -> NoReturn:
+        self.session.show(mention)
+        self.go("app.py")
+
+    def go(self, script: str) -> NoReturn:
+        st.switch_page(script, query_params=address(self.session))
+
+    def chain_names(self, chains: Chains) -> list[str]:
+        return chain_names(Document(self.story, chains, labels=self.session.labels(chains)))
+
+    def chain_colours(self, chains: Chains) -> list[str]:
+        return [colour(number) for number in self.session.identities.number(chains)]

@@ -1,0 +1,5 @@
+"""The Annotate page."""
+
+from corefviz.ui.workbench.page import draw
+
+draw("Annotate")

@@ -1,0 +1,5 @@
+"""The Library page."""
+
+from corefviz.ui.library import draw
+
+draw()
