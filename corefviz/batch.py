@@ -4,8 +4,6 @@ Jobs and results are values that msgspec can store. A finished job's result is k
 of the job and of the installed code and models, until the whole run has succeeded.
 """
 
-import hashlib
-import os
 import signal
 import time
 import warnings
@@ -14,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, get_type_hints
@@ -22,6 +20,7 @@ from typing import Any, Generic, Self, TypeVar, get_type_hints
 import msgspec
 
 from corefviz.atomic import write_atomically
+from corefviz.digest import digest
 from corefviz.errors import CorefvizError, CorefvizWarning, describe
 from corefviz.progress import Progress
 
@@ -90,7 +89,11 @@ class Batch:
         pending: deque[Future[bytes]] = deque()
         try:
             for job in chain(first, jobs):
-                path = self._checkpoints / _digest(function, job) if several else None
+                path = (
+                    self._checkpoints / digest(function.__module__, function.__name__, job)
+                    if several
+                    else None
+                )
                 if kept := path and self._recall(path, kind):
                     future = _done(kept)
                 elif shared:
@@ -189,16 +192,3 @@ def _keep(path: Path, future: Future[bytes]) -> None:
         # A full or read-only disk costs only the means to resume.
         with suppress(OSError):
             write_atomically(path, future.result())
-
-
-def _digest(function: Callable[..., Any], job: object) -> str:
-    identity = function.__module__, function.__qualname__, _installation(), job
-    return hashlib.sha256(msgspec.msgpack.encode(identity, order="deterministic")).hexdigest()
-
-
-@cache
-def _installation() -> str:
-    """Changes when the code, a shipped model or the parser does."""
-    files = sorted(path for path in Path(__file__).parent.rglob("*.*") if "__pycache__" not in path.parts)
-    stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-    return hashlib.sha256(repr((stamps, os.environ.get("COREFVIZ_SPACY_MODEL"))).encode()).hexdigest()

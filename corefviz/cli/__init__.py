@@ -1,4 +1,4 @@
-"""The `corefviz` command. Each subcommand is a module here with a `run`, imported only when it is asked for."""
+"""The `corefviz` command. Each subcommand is a module here with a `run`, imported only when asked for."""
 
 import io
 import os

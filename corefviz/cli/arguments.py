@@ -127,7 +127,7 @@ def _gold(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--singletons",
         action=argparse.BooleanOptionalAction,
-        help="score chains of one mention (default: yes, unless mentions are predicted and the gold has none)",
+        help="score one-mention chains (default: yes, unless mentions are predicted and gold has none)",
     )
 
 

@@ -62,5 +62,5 @@ class Console:
 
 
 def printable(text: str) -> str:
-    """One line without control characters, through which a story or a file name could command the terminal."""
+    """One line without control characters, by which a story or its name could command the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

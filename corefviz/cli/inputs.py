@@ -8,9 +8,7 @@ from typing import NamedTuple
 from corefviz.cli.console import Console
 from corefviz.document import Document
 from corefviz.errors import CorefvizError, describe
-from corefviz.formats.table import FORMATS, companions_of, read_path
-
-EXTENSIONS = {extension for entry in FORMATS.values() if entry.readable for extension in entry.extensions}
+from corefviz.formats.table import READABLE_EXTENSIONS, companions_of, read_path
 
 
 class Input(NamedTuple):
@@ -37,7 +35,7 @@ def find_inputs(paths: Sequence[Path], output: str | None = None) -> list[Input]
     for path in paths:
         inputs = list(_walk(path, output)) if path.is_dir() else [Input(path, Path(path.name))]
         if not inputs:
-            raise CorefvizError(f"{path} holds no file that corefviz reads ({' '.join(sorted(EXTENSIONS))})")
+            raise CorefvizError(f"{path} holds no file that corefviz reads")
         for each in inputs:
             found.setdefault(os.path.realpath(each.path), each)
     # A text and its annotations are one input, and are read through the annotations.
@@ -55,7 +53,7 @@ def _walk(folder: Path, output: str | None) -> Iterator[Input]:
         here = Path(parent)
         folders[:] = sorted(n for n in folders if n[0] != "." and os.path.realpath(here / n) != skipped)
         for path in (here / name for name in sorted(names) if name[0] != "."):
-            if path.suffix.lower() in EXTENSIONS:
+            if path.suffix.lower() in READABLE_EXTENSIONS:
                 yield Input(path, path.relative_to(folder))
 
 

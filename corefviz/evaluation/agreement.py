@@ -1,11 +1,13 @@
 """How far two annotations of one text agree."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from corefviz.document import Document
 from corefviz.evaluation.alignment import align
 from corefviz.evaluation.metrics import Scores, count
 from corefviz.evaluation.mistakes import Mistake, mistakes
+from corefviz.letters import covering_tokens
 from corefviz.story import Chains, canonical, mentions_of, without_singletons
 
 
@@ -26,12 +28,13 @@ def agreement(first: Document, second: Document, singletons: bool = True) -> Agr
         key, response = without_singletons(key), without_singletons(response)
     shared_key, shared_response = only_mentions_of(response, key), only_mentions_of(key, response)
     marked = len(mentions_of(key)) + len(mentions_of(response))
+    tokens = partial(covering_tokens, alignment.edges)
     return Agreement(
         count(key, response).scores(),
         count(shared_key, shared_response).scores(),
         200 * len(mentions_of(shared_key)) / marked if marked else 0.0,
         tuple(
-            replace(m, mention=alignment.tokens(m.mention), other=m.other and alignment.tokens(m.other))
+            replace(m, mention=tokens(m.mention), other=m.other and tokens(m.other))
             for m in mistakes(key, response)
         ),
     )

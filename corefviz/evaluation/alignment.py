@@ -1,16 +1,15 @@
 """Matches two files' documents and mentions, though they were named or tokenised differently."""
 
 import warnings
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
-from os.path import commonprefix
 
 from corefviz.document import Document
 from corefviz.errors import CorefvizError, CorefvizWarning
-from corefviz.story import Chains, Span, Story, canonical
+from corefviz.letters import letters, token_edges
+from corefviz.story import Chains, Span, canonical
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +21,15 @@ class Alignment:
     edges: tuple[int, ...]
     """Where each of the key's tokens starts, and where the last ends."""
 
-    def tokens(self, span: Span) -> Span:
-        """The key's tokens that cover an aligned span."""
-        return Span(bisect_right(self.edges, span.start) - 1, bisect_left(self.edges, span.end))
-
 
 def align(key: Document, response: Document) -> Alignment:
-    edges = _edges(key.story)
-    ours, theirs = _letters(key.story), _letters(response.story)
+    edges = token_edges(key.story)
+    ours, theirs = letters(key.story), letters(response.story)
     if ours == theirs:
-        their_edges = _edges(response.story)
+        their_edges = token_edges(response.story)
     else:
-        token = bisect_right(edges, len(commonprefix([ours, theirs]))) - 1
+        parting = next((n for n, letter in enumerate(ours) if theirs[n : n + 1] != letter), len(ours))
+        token = bisect_right(edges, parting) - 1
         near = " ".join(key.story.words[max(0, token - 3) : token + 3])
         fault = f"{key.story.name} and {response.story.name} are different texts: they part at “{near}”"
         if len(key.story.words) != len(response.story.words):
@@ -46,7 +42,7 @@ def align(key: Document, response: Document) -> Alignment:
 def paired(keys: Sequence[Document], responses: Sequence[Document]) -> list[tuple[Document, Document]]:
     """By name, then by text, then in order. A key that is left over gets a response without mentions."""
     partner: dict[int, int] = {}
-    for identity in (lambda story: story.name, _letters):
+    for identity in (lambda story: story.name, letters):
         waiting: dict[str, deque[int]] = defaultdict(deque)
         for index in sorted(set(range(len(responses))) - set(partner.values())):
             waiting[identity(responses[index].story)].append(index)
@@ -70,15 +66,6 @@ def paired(keys: Sequence[Document], responses: Sequence[Document]) -> list[tupl
         (key, responses[partner[index]] if index in partner else replace(key, chains=()))
         for index, key in enumerate(keys)
     ]
-
-
-def _letters(story: Story) -> str:
-    # Which way a straight quotation mark faces is a guess that depends on the spacing around it.
-    return "".join(story.words).replace("“", "'").replace("”", "'")
-
-
-def _edges(story: Story) -> tuple[int, ...]:
-    return tuple(accumulate(map(len, story.words), initial=0))
 
 
 def _in_characters(chains: Chains | None, edges: tuple[int, ...]) -> Chains:

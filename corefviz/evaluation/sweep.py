@@ -9,6 +9,8 @@ from corefviz.progress import Progress, silent
 
 # Pointers differ by at most 1, so most flips come below that.
 PENALTIES = (0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.25, 1.5, 2.0, 3.0)
+# The app sweeps no more of a novel than this, so that it answers in seconds.
+SWEPT_TOKENS = 6_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Figures of chains and of results, as plain functions that return Plotly figures."""
