@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from corefviz.analysis.analyse import analyse
@@ -17,7 +17,7 @@ from corefviz.links import LinkScores
 from corefviz.profiles import Profile
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections, Resolution
-from corefviz.scorers.protocol import Scope, Scorer
+from corefviz.scorers.protocol import Encoder, Scope, Scorer
 from corefviz.story import Mention, Story, in_order
 
 
@@ -55,6 +55,7 @@ class Prepared:
 def detect(
     story: Story, scorer: Scorer, parse: Parse, scope: Scope, progress: Progress
 ) -> tuple[Mention, ...]:
+    _encode(story, scorer, parse, progress)
     progress("Finding mentions", 0.0)
     return scorer.detect(story, parse, scope)
 
@@ -75,9 +76,26 @@ def prepare(
         parse = parse_story(story, progress)
     if mentions is None:
         mentions = detect(story, scorer, parse, scope, progress)
+    _encode(story, scorer, parse, progress)
     progress("Reading roles and speech", 0.0)
     analysis = analyse(story, parse, in_order(mentions), attributions)
     progress("Scoring links", 0.0)
     scores = scorer.score(analysis, scope)
     progress("Finding constraints", 0.0)
     return Prepared(analysis, build_problem(story, scores, find_instances(analysis, reach)))
+
+
+def provenance(scorer: str, profile: Profile, resolution: Resolution) -> dict[str, object]:
+    """What an export records of where its chains came from."""
+    return {
+        "scorer": scorer,
+        "penalties": profile.penalties,
+        **asdict(profile.reach),
+        **({"muted": sorted(profile.muted)} if profile.muted else {}),
+        "objective": resolution.objective,
+    }
+
+
+def _encode(story: Story, scorer: Scorer, parse: Parse, progress: Progress) -> None:
+    if isinstance(scorer, Encoder):
+        scorer.encode(story, parse, progress)

@@ -1,12 +1,13 @@
 """What a session exports."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from corefviz.annotation.documents import to_document
 from corefviz.document import Attribution, Document
 from corefviz.ilp.exact import lp_file
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
+from corefviz.pipeline import provenance
 from corefviz.progress import Progress
 from corefviz.story import mentions_of
 
@@ -30,17 +31,10 @@ def exported(
         speech = tuple(
             Attribution(q.span, q.speaker, q.listener) for q in solved.prepared.analysis.quotations
         )
-    provenance = {
-        "scorer": session.model.scorer_name,
-        "mentions": session.model.scope,
-        "penalties": solved.profile.penalties,
-        **asdict(solved.profile.reach),
-        **({"muted": sorted(solved.profile.muted)} if solved.profile.muted else {}),
-        "objective": solved.resolution.objective,
-    }
+    origin = provenance(session.model.scorer_name, solved.profile, solved.resolution)
     if corrected:
         document = to_document(
-            annotation, solved.chains, choice == "confirmed", speech=speech, provenance=provenance
+            annotation, solved.chains, choice == "confirmed", speech=speech, provenance=origin
         )
     else:
         document = Document(
@@ -48,7 +42,7 @@ def exported(
             solved.chains,
             unconfirmed=mentions_of(solved.chains),
             speech=speech or (),
-            provenance=provenance,
+            provenance=origin,
             source=annotation.source,
         )
     return document if singletons else _without_singletons(document)

@@ -1,11 +1,7 @@
 """Keeps what is slow to work out: in memory for every tab, and in the library with its story."""
 
-import hashlib
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -18,22 +14,6 @@ Value = TypeVar("Value")
 
 _memory: LRUCache[str, Any] = LRUCache(32)
 _lock = Lock()
-
-
-def digest(*values: object) -> str:
-    """A key for what follows from these values, under this release's code and models."""
-    return hashlib.sha256(msgspec.msgpack.encode((_release(), values), order="deterministic")).hexdigest()
-
-
-@cache
-def _release() -> str:
-    files = sorted(
-        p
-        for p in Path(__file__).parents[1].rglob("*.*")
-        if p.suffix != ".pyc" and "__pycache__" not in p.parts
-    )
-    stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    return hashlib.sha256(repr((stamps, os.environ.get("COREFVIZ_SPACY_MODEL"))).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
+from corefviz.digest import digest
 from corefviz.ilp.problem import BLOCK_TOKENS, TALE_TOKENS
-from corefviz.live.keeping import digest
 from corefviz.story import Span, Story
 from corefviz.text.headings import chapters
 from corefviz.text.segment import printed_tokens

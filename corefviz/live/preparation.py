@@ -9,12 +9,13 @@ from cachetools import LRUCache
 from corefviz.analysis.parse import parse_story
 from corefviz.analysis.records import Analysis, Frame, Parse, Quotation, Traits
 from corefviz.annotation.state import Annotation
+from corefviz.digest import digest
 from corefviz.document import Attribution
 from corefviz.errors import CorefvizError
 from corefviz.ilp.problem import TALE_TOKENS, build_problem
 from corefviz.instances import Instance
 from corefviz.links import LinkScores
-from corefviz.live.keeping import Shelf, digest
+from corefviz.live.keeping import Shelf
 from corefviz.live.settings import Model
 from corefviz.pipeline import Prepared, detect, prepare
 from corefviz.progress import Progress, silent

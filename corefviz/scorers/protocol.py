@@ -1,9 +1,10 @@
 """What a scorer must do."""
 
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol, TypeAlias, runtime_checkable
 
 from corefviz.analysis.records import Analysis, Parse
 from corefviz.links import FeatureWeight, LinkScores
+from corefviz.progress import Progress
 from corefviz.story import Mention, Story
 
 # "all" is anything referred to; "characters" is LitBank's people and places.
@@ -24,3 +25,10 @@ class Scorer(Protocol):
         self, analysis: Analysis, scope: Scope, anaphor: int, antecedent: int
     ) -> tuple[FeatureWeight, ...]:
         """What weighed most for one pointer, largest first; empty if the scorer cannot say."""
+
+
+@runtime_checkable
+class Encoder(Protocol):
+    """A scorer with one slow step, whose result it remembers, may offer that step apart, with progress."""
+
+    def encode(self, story: Story, parse: Parse, progress: Progress) -> object: ...

@@ -48,8 +48,7 @@ def _stories(workspace: Workspace) -> None:
             )
             st.progress(entry.progress, done, width=170)
             if st.button("Open", f"open-{entry.id}"):
-                workspace.session.open(workspace.library.load(entry.id))
-                workspace.go(PAGES["Annotate"])
+                workspace.open_saved(entry.id, PAGES["Annotate"])
             if st.button("Rename", f"rename-{entry.id}", type="tertiary"):
                 _rename(workspace.library, entry)
             if st.button("Delete", f"delete-{entry.id}", type="tertiary"):

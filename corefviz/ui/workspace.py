@@ -7,6 +7,7 @@ from typing import NoReturn
 import streamlit as st
 
 from corefviz.annotation.documents import to_document
+from corefviz.annotation.state import Annotation
 from corefviz.annotation.store import Library
 from corefviz.document import Document
 from corefviz.formats.spans import chain_names
@@ -29,6 +30,14 @@ class Workspace:
     @property
     def library(self) -> Library:
         return self.session.library
+
+    @property
+    def annotation(self) -> Annotation:
+        return self.session.annotation
+
+    @property
+    def baseline(self) -> Resolution:
+        return self.prepared.baseline
 
     @property
     def story(self) -> Story:
@@ -87,6 +96,10 @@ class Workspace:
     def open(self, document: Document) -> NoReturn:
         self.session.open(self.library.add(document))
         self.go("app.py")
+
+    def open_saved(self, story_id: int, script: str = "app.py") -> NoReturn:
+        self.session.open(self.library.load(story_id))
+        self.go(script)
 
     def show(self, mention: Mention) -> NoReturn:
         self.session.show(mention)

@@ -9,7 +9,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from corefviz.annotation.store import Saved
 from corefviz.document import Document
 from corefviz.errors import CorefvizError
-from corefviz.formats.table import FORMATS, read_bytes, read_together
+from corefviz.formats.table import FORMATS, read_bytes, read_files
 from corefviz.live.session import Message, Session
 from corefviz.ui.dialogs.switch import finish_dialog
 from corefviz.ui.notices import friendly_errors, listening, plain, progress_bar
@@ -69,7 +69,7 @@ def _upload(session: Session) -> None:
 @st.cache_resource(max_entries=1, scope="session", show_spinner="Reading")
 def _read(ids: tuple[str, ...], _files: Sequence[UploadedFile]) -> tuple[list[Document], list[str]]:
     with listening() as doubts:
-        return read_together({file.name: file.getvalue() for file in _files}), doubts
+        return read_files({file.name: file.getvalue() for file in _files}), doubts
 
 
 def _paste(session: Session) -> None:
