@@ -1,7 +1,7 @@
-"""MUC, B³, CEAF, BLANC and LEA, as the CoNLL reference scorer (v8.01) and Moosavi and Strube (2016) define them.
+"""MUC, B³, CEAF and BLANC as in the CoNLL reference scorer (v8.01), and LEA (Moosavi and Strube 2016).
 
-All are functions of the chains' sizes and of the overlaps |K ∩ R| of key and response chains, so scoring takes
-time linear in the mentions, apart from CEAF's matching, which is sparse.
+All are functions of the chains' sizes and of the overlaps |K ∩ R| of key and response chains. So scoring
+takes time linear in the mentions, apart from CEAF's matching, which is sparse.
 """
 
 import warnings
@@ -163,7 +163,7 @@ def count(key: Chains, response: Chains, singletons: bool = True) -> Counts:
 
 
 def _partition(chains: Chains, singletons: bool, side: str) -> tuple[dict[Mention, int], list[int]]:
-    """Each mention's chain, and the chains' sizes. A repeated span counts only in the first chain that holds it."""
+    """Each mention's chain, and the chains' sizes. A repeated span counts only in its first chain."""
     chain_of = {mention: index for index in reversed(range(len(chains))) for mention in chains[index]}
     repeats = sum(map(len, chains)) - len(chain_of)
     if repeats:
@@ -187,7 +187,7 @@ def _pairs(sizes: Iterable[int]) -> int:
 
 
 def _resolved(overlap: int, size: int, other: int) -> float:
-    """LEA: a chain's size times the share of its links in the overlap. A singleton has one link, to itself."""
+    """LEA: a chain's size times the share of its links in the overlap. A singleton links to itself."""
     return float(other == 1) if size == 1 else overlap * (overlap - 1) / (size - 1)
 
 
@@ -197,7 +197,7 @@ def _best_matching(overlaps: Iterable[tuple[int, int]], similarities: Sequence[f
         return 0.0
     rows, columns = (np.unique(side, return_inverse=True)[1] for side in np.array(list(overlaps)).T)
     height, width = rows.max() + 1, columns.max() + 1
-    # SciPy matches every row and takes no zero weight, so each row gets a spare column, and each weight a unit more.
+    # SciPy matches every row and takes no zero weight: give each row a spare column, and add 1 throughout.
     spare = np.arange(height)
     weights = csr_array(
         (

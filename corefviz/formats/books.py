@@ -93,7 +93,7 @@ def _is_chapter(heading: str) -> bool:
 
 
 def _before_back_matter(sections: Sequence[_Section]) -> Sequence[_Section]:
-    """Stops at the notes that close a book, which repeat its tales' titles, but not at those after each tale."""
+    """Stops at a book's closing notes, which repeat its tales' titles, but not at each tale's own."""
     names = [section.name for section in sections]
     notes = [index for index, name in enumerate(names) if _BACK_MATTER.fullmatch(name)]
     return sections[: notes[0]] if 0 < len(notes) <= 2 and 3 * notes[0] > len(names) else sections

@@ -39,7 +39,7 @@ def _root_file(archive: zipfile.ZipFile) -> str:
 
 
 def _pages(package: Element, folder: str) -> list[str]:
-    """The members of the archive that hold the text, each once, without the table of contents and other asides."""
+    """The members that hold the text, each once, without the table of contents and other asides."""
     items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
     spine = [
         items[entry.attrib["idref"]]

@@ -33,13 +33,13 @@ def is_gutenberg(text: str) -> bool:
 
 def documents(text: str, name: str) -> list[Document]:
     title = _TITLE.search(text)
-    body = _without_licence(re.sub(r"\r*\n|\r", "\n", text))
+    body = _without_licence(re.sub(r"\r\r?\n|\r", "\n", text))
     found = tales(_blocks(body), title[1] if title else "")
     return found or [Document(story_from_text(body, name))]
 
 
 def _without_licence(text: str) -> str:
-    """What lies between the header and the licence, less the volunteers' credit and the pictures' captions."""
+    """What lies between header and licence, less the volunteers' credit and the pictures' captions."""
     if start := _START.search(text):
         text = text[start.end() :]
     if end := _END.search(text):

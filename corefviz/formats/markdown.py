@@ -6,16 +6,26 @@ from markdown_it import MarkdownIt
 
 from corefviz.document import Document
 from corefviz.formats.books import whole
+from corefviz.formats.files import fault
 from corefviz.formats.markup import html_blocks
 from corefviz.formats.plain import decode
+from corefviz.limits import MAX_NESTING
 from corefviz.text.tokens import check_words
 
-_FRONT_MATTER = re.compile(r"\A---\s*\n\w[\w -]*:.*?\n(?:---|\.\.\.)\s*\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---[ \r]*\n\w[\w -]*:.*?\n(?:---|\.\.\.)[ \r]*\n", re.DOTALL)
+# The parser's own reading of HTML takes quadratic time, and would swallow a story's <angled words>.
+_HTML = re.compile(r"<!--(?:(?!<!--|-->).)*+-->|</?(?:b|i|u|em|strong|br|p|center|sup) ?/?>", re.DOTALL)
 
 
 def read(data: bytes, name: str) -> list[Document]:
-    source = _FRONT_MATTER.sub("", decode(data))
+    source = decode(data)
     check_words(source)
-    # In a story, an indented paragraph is not code.
-    parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
-    return whole(html_blocks(parser.render(source)), name)
+    source = _HTML.sub(lambda tag: " " if tag[0].startswith("<br") else "", _FRONT_MATTER.sub("", source))
+    # In a story, an indented paragraph is not code, and line ends may be all that marks paragraphs.
+    parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": MAX_NESTING}).disable("code")
+    tokens = parser.parse(source)
+    # The parser drops what lies deeper without a word.
+    for token in tokens:
+        if token.map and token.nesting == 1 and token.level >= MAX_NESTING - 1:
+            raise fault(token.map[0] + 1, f"quotations or lists are nested {MAX_NESTING} deep, or more")
+    return whole(html_blocks(parser.renderer.render(tokens, parser.options, {})), name)

@@ -3,6 +3,7 @@
 import re
 from html.parser import HTMLParser
 
+from corefviz.errors import CorefvizError
 from corefviz.formats.books import Block
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -16,8 +17,11 @@ _VOID = frozenset(("br", "hr", "img"))
 
 def html_blocks(html: str) -> list[Block]:
     reader = _Reader()
-    reader.feed(html)
-    reader.close()
+    # Not closed: that would read a broken tag at the end again and again, in quadratic time.
+    try:
+        reader.feed(html + "<p>")
+    except AssertionError as error:  # how HTMLParser reports a malformed <![ section
+        raise CorefvizError(f"line {reader.getpos()[0]} of a page is malformed: {error}") from None
     reader.end_block()
     return reader.blocks
 
@@ -57,7 +61,7 @@ class _Reader(HTMLParser):
             self.pieces.append(data if self.verbatim else re.sub(r"[ \t\r\n]+", " ", data))
 
     def end_block(self) -> None:
-        text = "\n".join(line.strip() for line in "".join(self.pieces).split("\n")).strip()
+        text = "\n".join(line.strip() for line in "".join(self.pieces).strip().split("\n"))
         if text:
             self.blocks.append(Block(text, self.level))
         self.pieces, self.level, self.verbatim = [], 0, False

@@ -1,4 +1,4 @@
-"""Sets supplied tokens as a text that reads well: spaces as in print, and a paragraph for each turn of speech."""
+"""Sets supplied tokens as a readable text: spaces as in print, and a paragraph for each turn of speech."""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -14,7 +14,7 @@ _NO_SPACE_AFTER = frozenset((OPEN, *"([{$£"))
 
 
 def turn_starts(words: Sequence[str], sentences: Sequence[int]) -> list[int]:
-    """The sentences that start paragraphs: where a turn of speech plainly ends, or a paragraph has grown long."""
+    """Where paragraphs start: after the plain end of a turn of speech, or when one has grown long."""
     starts, depth = [0], 0
     bounds = list(pairwise([*sentences, len(words)]))
     for (previous, start), (_, end) in pairwise(bounds):

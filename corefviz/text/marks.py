@@ -2,8 +2,8 @@
 
 No mark can be judged alone: a straight one has no direction, corpora turn treebank marks the wrong way, and
 "boys'" may or may not end a quotation. So each reading of a mark has a cost, from its shape, spacing and
-neighbours; so has each fault of nesting; and the Viterbi algorithm finds the cheapest reading of the whole story.
-Its states are the stacks of open quotations.
+neighbours; so has each fault of nesting; and the Viterbi algorithm finds the cheapest reading of the whole
+story. Its states are the stacks of open quotations.
 """
 
 from bisect import bisect_right
@@ -31,6 +31,7 @@ _MARKS = {
 # Corpora hold pairs of marks that were never split.
 _FUSED = {"“‘": "“", "’”": "”"}
 CLITICS = frozenset(("s", "t", "d", "m", "ll", "re", "ve", "clock"))
+_CLIPPED = frozenset(("o", "an", "ha", "wi", "th", "d", "y"))
 _STOPS = frozenset(",.;:!?)]")
 
 _MAX_DEPTH = 4
@@ -127,9 +128,9 @@ class _Evidence:
         precedes = after[:1].isalnum() and (self.glued[place + 1] or not self.spaced)
         if follows and precedes and after.lower() in CLITICS:
             return -_UNMATCHED
-        if follows and before.lower().endswith(("s", "in")):
-            return 1.0
-        if follows or (precedes and not after[0].isupper()):
+        if follows and (before.lower().endswith(("s", "in")) or before.lower() in _CLIPPED):
+            return 1.0 if self.spaced else -0.25
+        if follows or (precedes and self.spaced and not after[0].isupper()):
             return 3.0
         return 4.5 if precedes and _MARKS[mark][1] < 1 and place not in self.paragraph_edges else 12.0
 
@@ -165,7 +166,7 @@ def _cheapest(marks: Iterator[_Mark]) -> list[str]:
 def _readings(mark: _Mark, stack: _Stack) -> Iterator[tuple[str, _Stack, float]]:
     """Each way to read the mark: what it is, which quotations are open after it, and the cost."""
     opening, closing = max(-mark.lean, 0), max(mark.lean, 0)
-    run_on = _RUN_ON * mark.paragraphs if stack else 0
+    run_on = min(_RUN_ON * mark.paragraphs, _UNMATCHED + 1) if stack else 0
     abandoned = _UNMATCHED * len(stack)
     if mark.family in stack:
         depth = len(stack) - 1 - stack[::-1].index(mark.family)

@@ -2,59 +2,77 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from corefviz.text.headings import is_title
 from corefviz.text.tokens import Offsets
 
-_LINE_END = re.compile(r"\r*\n|[\r\x0b\x85\u2028]")
-_PARAGRAPH_END = re.compile(r"[\x0c\u2029]")
+_LINE_END = re.compile(r"\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
+_PARAGRAPH_ENDS = frozenset("\x0c\u2029")
 _ENDS_SENTENCE = re.compile(r"(?:[.!?:]+|\.\.\.|--)\W*")
+# A line is full if the next word would end this near the margin, or past it.
+_RAGGED = 3
+# No text is wrapped this wide, so a longer line is a whole paragraph.
+_WIDEST_WRAP = 160
+
+
+class _Line(NamedTuple):
+    start: int
+    end: int
+    length: int
+    """In characters."""
+    after_blank: bool
+    indented: bool
 
 
 def paragraph_starts(text: str, tokens: Sequence[Offsets], words: Sequence[str]) -> list[int]:
     """Token indices. A blank line starts a paragraph; a line end does so where that is the text's habit."""
-    lines, blank = _line_starts(text, tokens)
-    ends = [*lines[1:], len(tokens)]
-    lengths = [tokens[end - 1][1] - tokens[start][0] for start, end in zip(lines, ends, strict=True)]
-    breaks = [start for start in lines[1:] if start not in blank]
-    wrapped = 4 * sum(words[start][0].islower() for start in breaks) > len(breaks)
-    width = sorted(lengths)[len(lengths) * 9 // 10] if wrapped else len(text)
+    lines = _lines(text, tokens)
+    run_on = [line for line in lines[1:] if not line.after_blank]
+    wrapped = 4 * sum(words[line.start][0].islower() for line in run_on) > len(run_on)
+    lengths = sorted(line.length for line in lines)
+    width = lengths[len(lines) * 9 // 10] if wrapped else len(text)
+    unwrapped = not wrapped and lengths[-1] > _WIDEST_WRAP
 
-    starts, doubtful = {0}, []
-    for first, start, length in zip(lines, lines[1:], lengths, strict=False):
-        if start in blank:
+    starts, doubtful = {0}, set()
+    for above, line in pairwise(lines):
+        lower_case = words[line.start][0].islower()
+        if line.after_blank:
             # A page break, or double spacing, may fall inside a sentence.
-            if not (words[start - 1].islower() and words[start][0].islower()):
-                starts.add(start)
+            if not (lower_case and words[line.start - 1].islower()):
+                starts.add(line.start)
             continue
-        full = length + 1 + _first_word_length(text, tokens[start][0]) > width - 2
-        if full or words[start][0].islower():
+        next_word = _first_word(text, tokens[line.start][0])
+        full = above.length + len(next_word) + _RAGGED > width
+        if lower_case or (full and not line.indented):
             continue
-        if _ends_sentence(words[first:start]):
-            doubtful.append(start)
-        elif is_title(words[first:start]) and (first in starts or first in doubtful[-1:]):
-            starts.add(start)
-    if len(doubtful) >= len(starts) - 1:
-        starts.update(doubtful)
-    return sorted(starts)
+        if is_title(words[above.start : above.end]) and (above.start in starts or above.start in doubtful):
+            starts.add(line.start)
+        elif unwrapped or _ends_sentence(words[above.start : above.end]):
+            doubtful.add(line.start)
+    by_line = len(doubtful) >= sum(line.after_blank for line in lines)
+    return sorted(starts | doubtful if by_line else starts)
 
 
-def _line_starts(text: str, tokens: Sequence[Offsets]) -> tuple[list[int], set[int]]:
-    """The tokens that start lines, and those of them that follow a blank line."""
-    lines, blank = [0], set()
+def _lines(text: str, tokens: Sequence[Offsets]) -> list[_Line]:
+    firsts = [(0, False, 0)]
     for index in range(1, len(tokens)):
         gap = text[tokens[index - 1][1] : tokens[index][0]]
         if gap and gap != " ":
-            count = len(_LINE_END.findall(gap)) + 2 * len(_PARAGRAPH_END.findall(gap))
-            if count:
-                lines.append(index)
-            if count > 1:
-                blank.add(index)
-    return lines, blank
+            *ends, indent = _LINE_END.split(gap)
+            if ends:
+                after_blank = len(ends) > 1 or not _PARAGRAPH_ENDS.isdisjoint(gap)
+                firsts.append((index, after_blank, len(indent.expandtabs())))
+    margin = min(indent for _, _, indent in firsts[1:] or firsts)
+    return [
+        _Line(start, end, tokens[end - 1][1] - tokens[start][0], after_blank, indent > margin + 1)
+        for (start, after_blank, indent), (end, _, _) in pairwise([*firsts, (len(tokens), False, 0)])
+    ]
 
 
-def _first_word_length(text: str, start: int) -> int:
-    return len(text[start : start + 40].split()[0])
+def _first_word(text: str, start: int) -> str:
+    return text[start : start + 40].split()[0]
 
 
 def _ends_sentence(line: Sequence[str]) -> bool:

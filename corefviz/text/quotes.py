@@ -8,8 +8,8 @@ from corefviz.text.marks import CLOSE, OPEN
 def quoted_spans(story: Story) -> tuple[Span, ...]:
     """Every quotation, marks included, in mention order; those inside others too.
 
-    One that runs over several paragraphs is one span, whether or not it repeats its mark at each. One that never
-    closes ends with its paragraph. A closing mark that closes nothing is passed over.
+    One that runs over several paragraphs is one span, whether or not it repeats its mark at each. One that
+    never closes ends with its paragraph. A closing mark that closes nothing is passed over.
     """
     words = story.words
     closes_later = _closes_later(story)
@@ -35,7 +35,7 @@ def quoted_spans(story: Story) -> tuple[Span, ...]:
 
 
 def _closes_later(story: Story) -> dict[int, bool]:
-    """For each paragraph's start, whether a closing mark with no partner comes before any unclosed opening mark."""
+    """For each paragraph's start, whether a closing mark that has no partner lies ahead."""
     answers, waiting = {}, 0
     for paragraph in reversed(story.paragraphs):
         for word in reversed(story.words[paragraph.start : paragraph.end]):

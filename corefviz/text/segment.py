@@ -56,7 +56,7 @@ def story_from_tokens(
 
 
 def story_with_spans(text: str, char_spans: Sequence[Offsets], name: str) -> tuple[Story, list[Span | None]]:
-    """A story that can hold the given character spans, and each as a token span; None where it holds no token.
+    """A story that can hold the character spans, and each as a token span; None where it holds no token.
 
     Tokens are cut at the spans' ends, and no sentence or paragraph ends inside a span.
     """

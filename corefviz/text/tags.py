@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 TAG_VERBS = frozenset(
-    """said says asked asks answered answers replied replies cried cries called shouted exclaimed whispered muttered
-    murmured inquired enquired demanded added continued repeated returned responded retorted remarked observed screamed
-    shrieked roared growled sighed sobbed gasped begged pleaded thought quoth snapped yelled interrupted told sang
-    groaned laughed stammered wondered suggested insisted protested urged echoed""".split()  # noqa: SIM905
+    """said says asked asks answered answers replied replies cried cries called shouted exclaimed whispered
+    muttered murmured inquired enquired demanded added continued repeated returned responded retorted remarked
+    observed screamed shrieked roared growled sighed sobbed gasped begged pleaded thought quoth snapped yelled
+    interrupted told sang groaned laughed stammered wondered suggested insisted protested urged
+    echoed""".split()  # noqa: SIM905
 )
 _LONGEST_NAME = 3
 _LONGEST_TAG = 8

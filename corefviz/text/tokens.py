@@ -1,8 +1,8 @@
 """Cuts text into tokens, and spells each token one way however it was typed.
 
-Tokens follow the Penn Treebank, as the story corpora do: clitics are split off and hyphenated words stay whole.
-spaCy's tokenizer is not used, because its exceptions are made for the web ("wed" is "we'd", "said I." ends in an
-initial) and it treats the styles of quotation marks and dashes differently.
+Tokens are as in the story corpora: clitics are split off, and hyphenated words stay whole. spaCy's tokenizer
+is not used, because its exceptions are made for the web ("wed" is "we'd", "said I." ends in an initial) and
+it treats the styles of quotation marks and dashes differently.
 """
 
 import re
@@ -19,6 +19,8 @@ Offsets = tuple[int, int]
 TREEBANK_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 # Room for a million words with their punctuation.
 _MAX_TOKENS = MAX_WORDS * 3 // 2
+_LONGEST_WORD = 100_000
+_ENDLESS_WORD = re.compile(rf"(?<!\S)\S{{{_LONGEST_WORD + 1}}}")
 
 _ZERO_WIDTH = r"\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _INVISIBLE = re.compile(f"[{_ZERO_WIDTH}]")
@@ -29,8 +31,8 @@ _UNSEEN = re.compile(
 _LETTER = r"[\w\u0300-\u036f]"
 _APOSTROPHE = "['’‘ʼ´`]"
 _ABBREVIATIONS = (
-    "Mr Mrs Ms Dr St Mt Messrs Mme Mlle Capt Col Gen Lt Lieut Maj Sgt Cpl Adm Gov Sen Rep Rev Revd Hon Prof Jr Sr Esq "
-    "Co Corp Inc Ltd Bros Ave Jan Feb Aug Sept Oct Nov Dec MR MRS DR ST etc viz vs cf pp vol Vol"
+    "Mr Mrs Ms Dr St Mt Messrs Mme Mlle Capt Col Gen Lt Lieut Maj Sgt Cpl Adm Gov Sen Rep Rev Revd Hon Prof "
+    "Jr Sr Esq Co Corp Inc Ltd Bros Ave Feb Aug Sept Oct Nov Dec MR MRS DR ST etc viz vs cf pp vol Vol"
 )
 _ELISIONS = "em tis twas twere twill twould s ll re ve d m"
 _TOKEN = rf"""
@@ -63,6 +65,9 @@ _INSIDE_WORDS = str.maketrans("’‘ʼ´`‐‑", "'''''--")
 def tokenize(text: str) -> list[Offsets]:
     """Each token's character offsets. Invisible characters and the underscores of italics belong to none."""
     check_words(text)
+    if run := _ENDLESS_WORD.search(text):
+        line = text.count("\n", 0, run.start()) + 1
+        raise CorefvizError(f"line {line}: more than {_LONGEST_WORD:,} characters follow without a space")
     visible = _UNSEEN.sub("", text)
     tokens = list(islice(_cut(visible), _MAX_TOKENS + 1))
     check_tokens(len(tokens))
