@@ -182,8 +182,9 @@ def respell(source: Source, words: dict[int, str]) -> Source:
     """The same lines with new words for some tokens."""
     lines = list(source.lines)
     rows = [index for index, line in enumerate(lines) if _is_token(line)]
-    for token, word in words.items():
-        columns = _columns(lines[rows[token]])
-        columns[_word_column(columns)] = word
-        lines[rows[token]] = "\t".join(columns)
+    for token, row in enumerate(rows):
+        if token in words:
+            columns = _columns(lines[row])
+            columns[_word_column(columns)] = words[token]
+            lines[row] = "\t".join(columns)
     return Source(source.format, tuple(lines))

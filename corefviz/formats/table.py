@@ -175,7 +175,7 @@ def _companion_paths(path: _PathT) -> list[_PathT]:
 
 def _read_archive(data: bytes) -> list[Document]:
     with archives.opened(data, "a zip archive") as archive:
-        paths = {name: PurePosixPath(name) for name in sorted(archive.namelist())}
+        paths = {name: PurePosixPath(name) for name in archive.namelist()}
         files = {
             name: archive.read(name)
             for name, path in paths.items()

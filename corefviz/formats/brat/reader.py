@@ -18,6 +18,7 @@ from corefviz.story import Mention, Span, in_order
 from corefviz.text.segment import story_with_spans
 
 _TEXT_BOUND = re.compile(r"(T\S*)\s+(\S+) (\d{1,10} \d{1,10}(?:;\d{1,10} \d{1,10})*)(?:\s(.*))?")
+_CHAIN_AS_TYPE = re.compile(r"-\d+$")  # LitBank's way: every mention of Alice has the type Alice-1
 _OTHER_RELATIONS = re.compile(r"cop|appos|bridg|part|subset|split|member|speaker|listener", re.IGNORECASE)
 
 
@@ -56,15 +57,27 @@ def read(data: bytes, name: str, companions: Mapping[str, bytes]) -> list[Docume
     text, bounds = _agreeing(companions[".txt"], standoff.bounds, name)
     base, spans = _story(text, bounds, companions.get(LAYOUT), name)
     mentions = {key: span for key, span in spans.items() if bounds[key].kind != "Quotation"}
+    chains = gather_chains(base.story, _marks(standoff, mentions))
+    return [_with_statements(replace(base, chains=chains), standoff, spans)]
+
+
+def _marks(standoff: _Standoff, mentions: dict[str, Span]) -> list[Marked]:
     sets = nx.utils.UnionFind()
     for line, keys in standoff.links:
         if unknown := next((key for key in keys if key[:1] == "T" and key not in standoff.bounds), None):
             raise fault(line, f"{quoted(unknown)} is linked here, but no line defines it")
         sets.union(*keys)
-    chains = gather_chains(
-        base.story, [Marked(span, sets[k], bounds[k].line) for k, span in mentions.items()]
-    )
-    return [_with_statements(replace(base, chains=chains), standoff, spans)]
+    for key, bound in standoff.bounds.items():
+        if _CHAIN_AS_TYPE.search(bound.kind):
+            sets.union(key, (bound.kind,))
+    linked = set(sets)
+    # A span in a chain may be marked again, unlinked, only to give it an entity type.
+    in_chains = {span for key, span in mentions.items() if key in linked}
+    return [
+        Marked(span, sets[key], standoff.bounds[key].line)
+        for key, span in mentions.items()
+        if key in linked or span not in in_chains
+    ]
 
 
 def _parse(data: bytes) -> _Standoff:
