@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from corefviz.document import Document
 from corefviz.formats.books import Block, tales
@@ -47,7 +46,7 @@ def _without_licence(text: str) -> str:
     return _PICTURE.sub("", _CREDIT.sub("", text)).strip()
 
 
-def inner_blocks(blocks: Sequence[Block]) -> Sequence[Block]:
+def inner_blocks(blocks: list[Block]) -> list[Block]:
     """The same for an e-book's paragraphs."""
     start = next((index + 1 for index, block in enumerate(blocks) if _START.search(block.text)), 0)
     end = next((index for index in range(start, len(blocks)) if _END.search(blocks[index].text)), len(blocks))

@@ -55,7 +55,8 @@ def set_text(
     tokens: Sequence[str], words: Sequence[str], paragraphs: Collection[int]
 ) -> tuple[str, list[Offsets]]:
     """The text, which holds each token exactly as it was supplied, and the tokens' offsets."""
-    pieces, offsets, position = [], [], 0
+    pieces: list[str] = []
+    offsets, position = [], 0
     for index, token in enumerate(tokens):
         gap = "" if index == 0 else "\n\n" if index in paragraphs else "" if _is_glued(words, index) else " "
         # Two apostrophes and a third would read as other marks.

@@ -22,12 +22,12 @@ _MAX_TOKENS = MAX_WORDS * 3 // 2
 _LONGEST_WORD = 100_000
 _ENDLESS_WORD = re.compile(rf"(?<!\S)\S{{{_LONGEST_WORD + 1}}}")
 
-_ZERO_WIDTH = r"\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-_INVISIBLE = re.compile(f"[{_ZERO_WIDTH}]")
-# The underscores of _italics_: those that touch something, but do not join two words.
-_UNSEEN = re.compile(
-    rf"[{_ZERO_WIDTH}]+|(?<!\w)__?(?=[^\s_])|(?<=[^\s_])__?(?!\w)",
+# A terminal's colour codes, control characters, soft hyphens, zero-width spaces and marks of direction.
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
+# With the underscores of _italics_: those that touch something, but do not join two words.
+_UNSEEN = re.compile(rf"(?:{_INVISIBLE.pattern})++|(?<!\w)__?(?=[^\s_])|(?<=[^\s_])__?(?!\w)")
 _LETTER = r"[\w\u0300-\u036f]"
 _APOSTROPHE = "['’‘ʼ´`]"
 _ABBREVIATIONS = (

@@ -6,7 +6,7 @@ import zipfile
 import docx
 
 LICENCE = "This eBook is for the use of anyone anywhere at no cost."
-PROSE = "She walked a long way over the hill, and when night came she lay down under a tree and slept until morning."
+PROSE = "She went a long way over the hill, and when night came she lay down by a tree and slept till dawn."
 
 
 def gutenberg(body, title="A Walk"):
@@ -55,7 +55,7 @@ def epub(bodies, title="A Walk", extra=None):
             f'<title xmlns="http://purl.org/dc/elements/1.1/">{title}</title></metadata>'
             f"<manifest>{items}</manifest><spine>{spine}</spine></package>",
             **{
-                f"book/text/p {n}.xhtml": f"<html><head><title>Page</title></head><body>{bodies[n]}</body></html>"
+                f"book/text/p {n}.xhtml": f"<html><head><title>Page</title></head>{bodies[n]}</html>"
                 for n in reversed(numbers)
             },
             **(extra or {}),

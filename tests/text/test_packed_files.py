@@ -38,7 +38,8 @@ def test_word_accepts_tracked_changes_and_reads_tables():
 def test_epub_leaves_out_page_numbers_notes_and_licence():
     page = (
         "<p>Licence.</p><p>*** START OF THE PROJECT GUTENBERG EBOOK A WALK ***</p>"
-        '<p><span class="drop">A</span>nn <span class="pagenum"><span>[7]</span></span>left<a epub:type="noteref">1</a>'
+        '<p><span class="drop">A</span>nn <span class="pagenum"><span>[7]</span></span>left'
+        '<a epub:type="noteref">1</a>'
         "\n  &amp; ran.</p><script>x</script><p>*** END OF THE PROJECT GUTENBERG EBOOK ***</p><p>Licence.</p>"
     )
     assert text_of(epub, books.epub([page])) == "Ann left & ran."

@@ -134,7 +134,7 @@ def test_markdown_keeps_angled_words_and_drops_simple_tags():
 
 
 def test_markdown_nested_too_deeply_is_refused():
-    with pytest.raises(CorefvizError, match="line 3: .* nested"):
+    with pytest.raises(CorefvizError, match=r"line 3: .* nested"):
         markdown.read(b"Ann left.\n\n" + b"> " * 1000 + b"She ran.", "story")
 
 

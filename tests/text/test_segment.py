@@ -178,5 +178,5 @@ def test_any_span_lies_within_its_characters_and_one_sentence(text, offsets):
 
 
 def test_an_endless_word_is_refused():
-    with pytest.raises(CorefvizError, match="line 2: .* without a space"):
+    with pytest.raises(CorefvizError, match=r"line 2: .* without a space"):
         story_from_text("Ann\n" + "a" * 200_000)

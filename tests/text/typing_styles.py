@@ -45,6 +45,7 @@ STYLES = {
     "non-breaking spaces": STORY.replace(" ", "\u00a0"),
     "two spaces": STORY.replace(". ", ".  "),
     "zero-width spaces": re.sub(r"(?<=[ t“])", "\u200b", STORY),
+    "colour codes": STORY.replace("She nodded.", "\x1b[32mShe nodded.\x1b[0m"),
     "soft hyphens": STORY.replace("counting", "count\u00ading"),
     "ligatures": STORY.replace("st", "\ufb06"),
     "decomposed accents": unicodedata.normalize("NFD", STORY),

@@ -1,0 +1,25 @@
+import pytest
+
+from corefviz.pipeline import prepare
+from corefviz.profiles import load_profile
+from corefviz.scorers.catalogue import DEFAULT_SCORER, load_scorer
+from corefviz.text.segment import story_from_text
+from tests.text.typing_styles import STORY, STYLES
+
+
+def chains(text, scorer, skipped=0):
+    """As token spans, counted from after the first `skipped` tokens."""
+    resolution = prepare(story_from_text(text), load_scorer(scorer)).resolve(
+        load_profile("narrative", scorer)
+    )
+    return [[(start - skipped, end - skipped) for start, end in chain] for chain in resolution.chains]
+
+
+@pytest.mark.parametrize("style", ["straight single", "angle", "CRLF", "italics"])
+def test_the_style_of_typing_changes_no_chain(style):
+    assert chains(STYLES[style], DEFAULT_SCORER) == chains(STORY, DEFAULT_SCORER)
+
+
+@pytest.mark.parametrize("scorer", sorted({"news", DEFAULT_SCORER}))
+def test_a_title_and_a_chapter_heading_change_no_chain(scorer):
+    assert chains(f"The Hats of Mr. Bell\n\nChapter 1\n\n{STORY}", scorer, skipped=7) == chains(STORY, scorer)
