@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from corefviz.story import Span, Story
+from corefviz.text.tags import TAG_VERBS
 
 _LONGEST_TITLE = 16
-_LONGEST_PLAIN_TITLE = 10
+_LONGEST_PLAIN_HEADING = 6
 _MINOR_WORDS = frozenset(
     """a an and as at but by for from in into nor of on or the to with 's n't who that was is his her
     their""".split()  # noqa: SIM905
@@ -48,10 +49,12 @@ def _is_heading(story: Story, paragraph: Span, punctuated: int) -> bool:
     # "The fox and the hen", above paragraphs that end as sentences do.
     return (
         2 * punctuated >= len(story.paragraphs)
-        and len(words) <= _LONGEST_PLAIN_TITLE
+        and len(words) <= (_LONGEST_PLAIN_HEADING if paragraph.start else _LONGEST_TITLE)
+        and TAG_VERBS.isdisjoint(words)
         and paragraph.end < len(story.words)
         and words[0][0].isupper()
-        and all(word[-1].isalnum() for word in words)
+        and words[-1][-1].isalnum()
+        and all(word[-1].isalnum() or word == "," for word in words)
     )
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from corefviz.text.headings import is_title
+from corefviz.text.tags import TAG_VERBS
 from corefviz.text.tokens import Offsets
 
 _LINE_END = re.compile(r"\r\r?\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
@@ -39,8 +40,7 @@ def paragraph_starts(text: str, tokens: Sequence[Offsets], words: Sequence[str])
     for above, line in pairwise(lines):
         lower_case = words[line.start][0].islower()
         if line.after_blank:
-            # A page break, or double spacing, may fall inside a sentence.
-            if not (lower_case and words[line.start - 1].islower()):
+            if not (lower_case and _goes_on(words, line.start)):
                 starts.add(line.start)
             continue
         next_word = _first_word(text, tokens[line.start][0])
@@ -69,6 +69,12 @@ def _lines(text: str, tokens: Sequence[Offsets]) -> list[_Line]:
         _Line(start, end, tokens[end - 1][1] - tokens[start][0], after_blank, indent > margin + 1)
         for (start, after_blank, indent), (end, _, _) in pairwise([*firsts, (len(tokens), False, 0)])
     ]
+
+
+def _goes_on(words: Sequence[str], start: int) -> bool:
+    """Whether a blank line falls inside a sentence: at a page break, or between a verse and its "said he"."""
+    before = words[start - 1]
+    return before.islower() or before == "," or not TAG_VERBS.isdisjoint(words[start : start + 2])
 
 
 def _first_word(text: str, start: int) -> str:

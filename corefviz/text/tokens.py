@@ -41,7 +41,7 @@ _TOKEN = rf"""
   | (?:{"|".join(_ABBREVIATIONS.split())})\.(?!\.\.)
   | (?:[A-Za-z]\.){{2,}}(?!\w)
   | [A-HJ-Z]\.(?!\.\.)
-  | (?:No|Nos)\.(?=\s*\d)
+  | (?:Nos?|p|ch)\.(?=\s*\d)
   | \d+(?:[.,:/]\d+)+(?!\w)
   | {_APOSTROPHE}(?i:{"|".join(_ELISIONS.split())})(?!{_LETTER}|[.-]\w)
   | (?!_){_LETTER}+(?:(?:[-‐‑]|{_APOSTROPHE}){_LETTER}+)*

@@ -31,7 +31,8 @@ def test_a_heading(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["Ann left.", "“Tom”", "Part one was over.", "Book two seats!", "She sang:", "I ran."]
+    "line",
+    ["Ann left.", "“Tom”", "Part one was over.", "Book two seats!", "She sang:", "I ran.", "So the hen said"],
 )
 def test_no_heading(line):
     assert found(line + BODY) == []

@@ -75,8 +75,9 @@ def test_a_line_end_is_no_sentence_end():
     assert sentences(story_from_text("Mr.\nBell saw\nAnn and\r\nran.")) == ["Mr. Bell saw Ann and ran."]
 
 
-def test_a_blank_line_inside_a_sentence_is_no_paragraph():
-    assert len(story_from_text("She ran to the\n\nold mill.").paragraphs) == 1
+@pytest.mark.parametrize("text", ["She ran to the\n\nold mill.", '  "Who is there?"\n\nsang the bear.'])
+def test_a_blank_line_inside_a_sentence_ends_nothing(text):
+    assert len(story_from_text(text).sentences) == 1
 
 
 def test_a_title_needs_no_blank_line_under_it():
