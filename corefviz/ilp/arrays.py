@@ -76,3 +76,8 @@ def aligned(labels: Ints, reference: Ints, held: Mask | None = None, spare: int 
             named.add(label)
             taken.add(name)
     return renamed[labels]
+
+
+def distinct(major: Ints, minor: Ints) -> tuple[Ints, Ints]:
+    """The distinct pairs of keys, sorted."""
+    return totals(major, minor, np.zeros(len(major)))[:2]

@@ -27,6 +27,11 @@ class Corrected(NamedTuple):
         mask: Mask = self.confirmed == UNDECIDED
         return mask
 
+    def allows(self, labels: Ints) -> bool:
+        """No rejected pair shares a chain."""
+        left, right, weight = self.graph.edges
+        return not ((labels[left] == labels[right]) & (weight < -self.insistence)).any()
+
 
 def correct(problem: Problem, weights: Weights, corrections: Corrections) -> Corrected:
     """Corrections of spans that are not mentions of this problem are passed over."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corefviz.ilp.arrays import Ints, Mask, aligned, totals
+from corefviz.ilp.arrays import Ints, Mask, aligned, distinct
 from corefviz.ilp.formulation import Candidates, formulate
 from corefviz.ilp.graph import Part, restrict
 from corefviz.ilp.program import maximise
@@ -21,7 +21,7 @@ def fuse(part: Part, best: Ints, others: Sequence[Ints]) -> Ints:
         return best
     graph, nodes, _ = restrict(part.graph, best, disputed, options[:, disputed].ravel())
     mention = np.tile(np.arange(graph.size), len(options))
-    mention, label, _ = totals(mention, options[:, nodes].ravel(), np.zeros(len(mention)))
+    mention, label = distinct(mention, options[:, nodes].ravel())
     candidates = Candidates(mention, label, _openers(mention, label))
     program = formulate(graph, candidates)
     program.gain[: len(label)] += _INERTIA * (label == best[nodes][mention])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Floats, Ints, Mask, sums, totals
+from corefviz.ilp.arrays import Floats, Ints, Mask, by_first, distinct, sums, totals
 from corefviz.ilp.objective import Weights
 from corefviz.ilp.problem import Members, Pointers, Problem
 from corefviz.instances import Kind
@@ -46,10 +46,22 @@ class Graph(NamedTuple):
     votes: Votes
     attribute: Ints
     """Of each value, in ascending order."""
+    offset: float = 0.0
+    """A partition's objective less its worth here. Known only for the graph of a whole story."""
 
     @property
     def size(self) -> int:
         return len(self.new)
+
+    @property
+    def ceiling(self) -> float:
+        """The worth of having every term at its best."""
+        earned = self.new.clip(min=0)
+        np.maximum.at(earned, self.pointers.anaphor, self.pointers.probability)
+        return sum(
+            float(terms.clip(min=0).sum())
+            for terms in (earned, self.edges.weight, self.choices, self.votes.weight)
+        )
 
     @property
     def insistence(self) -> float:
@@ -65,6 +77,15 @@ class Part(NamedTuple):
     nodes: Ints
     """The whole's index of each mention here."""
     free: Mask
+
+    def spread(self, found: Ints, labels: Ints) -> Ints:
+        """The whole's labels, given a partition of this part. Held chains keep theirs; others get unused ones."""
+        found = by_first(found)
+        names = labels.max() + 1 + np.arange(len(found))
+        names[found[~self.free]] = labels[self.nodes[~self.free]]
+        labels = labels.copy()
+        labels[self.nodes] = names[found]
+        return labels
 
 
 def fold(problem: Problem, weights: Weights) -> Graph:
@@ -87,6 +108,7 @@ def fold(problem: Problem, weights: Weights) -> Graph:
         cost[instances],
         Votes(table.mention[votes], table.value[votes], cost[votes]),
         problem.attribute,
+        -float(cost[table.kinds[Kind.TOGETHER] | table.kinds[Kind.NEW] | table.kinds[Kind.VALUE]].sum()),
     )
 
 
@@ -145,6 +167,33 @@ def restrict(graph: Graph, labels: Ints, free: Mask, offered: Ints) -> Part:
     return Part(part, nodes, free[nodes])
 
 
+def section(graph: Graph, start: int, stop: int) -> tuple[Graph, Ints]:
+    """The terms whose last mention lies from `start` up to `stop`, and the index of each mention in them."""
+
+    def inside(mentions: Ints) -> Mask:
+        return (start <= mentions) & (mentions < stop)
+
+    last = np.zeros(len(graph.choices), dtype=np.int64)
+    np.maximum.at(last, graph.members.instance, graph.members.mention)
+    anaphor, antecedent, probability = (column[inside(graph.pointers.anaphor)] for column in graph.pointers)
+    left, right, weight = (column[inside(np.maximum(*graph.edges[:2]))] for column in graph.edges)
+    choice, side, member = (column[inside(last)[graph.members.instance]] for column in graph.members)
+    voter, value, strength = (column[inside(graph.votes.mention)] for column in graph.votes)
+    nodes = np.unique(
+        np.concatenate([np.arange(start, min(stop, graph.size)), antecedent, left, right, member])
+    )
+    local = nodes.searchsorted
+    return Graph(
+        graph.new[nodes] * inside(nodes),
+        Pointers(local(anaphor), local(antecedent), probability),
+        Edges(local(left), local(right), weight),
+        Members(np.cumsum(inside(last))[choice] - 1, side, local(member)),
+        graph.choices[inside(last)],
+        Votes(local(voter), value, strength),
+        graph.attribute,
+    ), nodes
+
+
 def _merged(left: Ints, right: Ints, weight: Floats) -> Edges:
     left, right, weight = totals(np.minimum(left, right), np.maximum(left, right), weight)
     kept = (left != right) & (weight != 0)
@@ -158,7 +207,7 @@ def _open_choices(graph: Graph, free: Mask, proxy: Ints) -> Members:
     depends[instance[free[mention]]] = True
     depends[instance[proxy[mention] == graph.size]] = False
     rows = depends[instance]
-    sides, mention, _ = totals(2 * instance[rows] + side[rows], proxy[mention[rows]], np.zeros(rows.sum()))
+    sides, mention = distinct(2 * instance[rows] + side[rows], proxy[mention[rows]])
     instance, side = np.divmod(sides, 2)
     keys = np.sort(instance * graph.size + mention)
     depends[keys[1:][keys[1:] == keys[:-1]] // max(graph.size, 1)] = False  # one proxy is on both sides

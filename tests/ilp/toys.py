@@ -65,6 +65,8 @@ def random_problem(seed, size=None, reach=6):
 
 
 def random_corrections(seed, size):
+    if not size:
+        return Corrections()
     rng = random.Random(seed)
     chains = {}
     for i in rng.sample(range(size), rng.randint(0, size // 2 + 1)):
