@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from math import log
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corefviz.errors import CorefvizError
 from corefviz.progress import Progress, silent
@@ -24,6 +25,8 @@ NEW_ROLE = 0.2  # β
 MOST_EVENTS = 600
 """Only the commonest verbs take part: the PMI of rare ones is chance."""
 LEAST_CHAINS = 2
+MOST_SCHEMAS_A_VERB = 3
+"""Without a limit, "go" and "take" crowd into nearly every schema."""
 TYPICAL_HEADS = 6
 _SHORTLIST = 8  # verbs, ranked by PMI alone, whose typed score is worked out
 
@@ -105,11 +108,11 @@ class _Growing:
                 narsim += similarity - NEW_ROLE
         return narsim, placed
 
-    def grow(self) -> bool:
-        """Adds the verb that fits best, if any fits."""
+    def grow(self, spent: NDArray[np.bool_]) -> bool:
+        """Adds the verb that fits best, if any fits that is not `spent`."""
         pmi = self._associations.pmi
         rough = np.max([pmi[role].sum(axis=0) for role in self._roles], axis=0).reshape(-1, 3).sum(axis=1)
-        rough[list(self.scores)] = 0
+        rough[list(self.scores)] = rough[spent] = 0
         shortlist = [int(event) for event in np.argsort(-rough, kind="stable")[:_SHORTLIST] if rough[event]]
         placings = {event: self._placing(event) for event in shortlist}
         event = max(placings, key=lambda event: placings[event][0], default=None)
@@ -155,21 +158,25 @@ class _Growing:
 def induce_schemas(
     counts: Iterable[SlotCounts], size: int = 12, limit: int = 200, progress: Progress = silent
 ) -> tuple[Schema, ...]:
-    """Up to `limit` schemas of up to `size` verbs, best first, each grown from one of the commonest verbs."""
+    """Up to `limit` schemas of up to `size` verbs, best first. The commonest unused verb seeds each."""
     if size < 2 or limit < 1:
         raise CorefvizError("Ask for at least one schema, of at least two verbs.")
     associations = Associations(counts)
     schemas: list[Schema] = []
-    for seed in range(len(associations.events)):
-        progress("Growing schemas", seed / len(associations.events))
+    uses = np.zeros(len(associations.events), int)
+    for seed in range(len(uses)):
+        progress("Growing schemas", seed / len(uses))
+        if uses[seed]:
+            continue
         growing = _Growing(associations, seed)
-        while len(growing.scores) < size and growing.grow():
+        while len(growing.scores) < size and growing.grow(uses >= MOST_SCHEMAS_A_VERB):
             pass
         schema = growing.schema()
         events = set(schema.events)
-        # Many seeds grow into much the same schema.
-        if schema.roles and all(2 * len(events.intersection(s.events)) < len(events) for s in schemas):
+        # Different seeds may grow into much the same schema.
+        if schema.roles and all(2 * len(events.intersection(s.events)) <= len(events) for s in schemas):
             schemas.append(schema)
+            uses[list(growing.scores)] += 1
         if len(schemas) == limit:
             break
     if not schemas:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from corefviz.progress import Progress, silent
 from corefviz.scorers.linear.attributes import ATTRIBUTES, tabulate
 from corefviz.scorers.linear.ranking import softmax
-from corefviz.scorers.linear.weights import SLOTS, Weights, compact, save_weights
+from corefviz.scorers.linear.weights import SLOTS, Weights, save_weights
 from corefviz.scorers.news import Features, candidates_of
+from corefviz.training.choices import Choices, choices_of
 from corefviz.training.corpora import (
     GUM,
     UNANNOTATED,
@@ -30,24 +30,19 @@ class Settings:
     wrong_link: float = 1.0
     epochs: int = 6
     step: float = 0.05
-    decay: float = 0.0
-    """The L2 penalty, for each document that a feature occurs in."""
-    least_documents: int = 4
+    least_documents: int = 6
     """Rarer features describe one text's subject rather than the language."""
 
 
 @dataclass(frozen=True, slots=True)
-class Batch:
+class Lesson:
     """One document's choices: a row a mention, laid out as `candidates_of` does."""
 
-    slots: NDArray[np.intp]
-    features: csr_array
-    """A row for each candidate that is `present`, and a column for each of `slots`."""
-    present: NDArray[np.bool_]
+    choices: Choices
     right: NDArray[np.bool_]
 
 
-def batch_of(example: Example) -> Batch:
+def lesson_of(example: Example) -> Lesson:
     features = Features(tabulate(example.analysis, example.selection, ATTRIBUTES))
     candidates = candidates_of(features.table)
     labels = np.array(example.labels)
@@ -55,32 +50,25 @@ def batch_of(example: Example) -> Batch:
     right = present & (labels[candidates] == labels[:, None]) & (labels[:, None] != UNANNOTATED)
     right[:, 0] = ~right[:, 1:].any(axis=1)
 
-    rows, columns = np.nonzero(present)
-    linked = columns > 0
-    links = features.of_links(rows[linked], candidates[rows, columns][linked])
-    lengths = np.where(linked, links.shape[1], features.of_new.shape[1])
-    entries = np.empty(lengths.sum(), np.uint32)
-    of_link = np.repeat(linked, lengths)
-    entries[of_link], entries[~of_link] = links.ravel(), features.of_new.ravel()
-    slots, indices = compact(entries)
-    starts = np.append(0, lengths.cumsum()).astype(np.int32)
-    matrix = csr_array((np.ones(len(entries), np.float32), indices, starts), (len(rows), len(slots)))
-    return Batch(slots, matrix, present, right)
+    rows, columns = np.nonzero(present[:, 1:])
+    links = features.of_links(rows, candidates[rows, 1 + columns])
+    return Lesson(choices_of(present, features.of_new, links), right)
 
 
-def _gradient(batch: Batch, weights: Weights, settings: Settings) -> Weights:
-    scores = np.full(batch.present.shape, -np.inf)
-    scores[batch.present] = batch.features @ weights
-    costs = np.where(batch.right[:, :1], settings.false_link, np.full(scores.shape, settings.wrong_link))
+def _gradient(lesson: Lesson, weights: Weights, settings: Settings) -> Weights:
+    scores = lesson.choices.scores(weights)
+    costs = np.where(lesson.right[:, :1], settings.false_link, np.full(scores.shape, settings.wrong_link))
     costs[:, 0] = settings.false_new
-    expected = softmax(np.where(batch.right, scores, scores + costs))
-    observed = softmax(np.where(batch.right, scores, -np.inf))
-    gradient: Weights = (expected - observed)[batch.present].astype(np.float32) @ batch.features
-    return gradient + np.float32(settings.decay) * weights
+    expected = softmax(np.where(lesson.right, scores, scores + costs))
+    observed = softmax(np.where(lesson.right, scores, -np.inf))
+    gradient: Weights = (expected - observed)[lesson.choices.present].astype(
+        np.float32
+    ) @ lesson.choices.features
+    return gradient
 
 
-def fit(batches: Sequence[Batch], settings: Settings, progress: Progress = silent) -> Weights:
-    documents = np.bincount(np.concatenate([batch.slots for batch in batches]), minlength=SLOTS)
+def fit(lessons: Sequence[Lesson], settings: Settings, progress: Progress = silent) -> Weights:
+    documents = np.bincount(np.concatenate([lesson.choices.slots for lesson in lessons]), minlength=SLOTS)
     steps = np.float32(settings.step) * (documents >= settings.least_documents)
     weights, squares = np.zeros(SLOTS, np.float32), np.ones(SLOTS, np.float32)
     # Averaging over the later epochs takes out the pull of the last few documents.
@@ -88,9 +76,9 @@ def fit(batches: Sequence[Batch], settings: Settings, progress: Progress = silen
     random = np.random.default_rng(0)
     for epoch in range(settings.epochs):
         progress("Training news", epoch / settings.epochs)
-        for index in random.permutation(len(batches)):
-            slots = batches[index].slots
-            gradient = _gradient(batches[index], weights[slots], settings)
+        for index in random.permutation(len(lessons)):
+            slots = lessons[index].choices.slots
+            gradient = _gradient(lessons[index], weights[slots], settings)
             squares[slots] += gradient**2
             weights[slots] -= steps[slots] * gradient / np.sqrt(squares[slots])
         if epoch in averaged:
@@ -99,8 +87,8 @@ def fit(batches: Sequence[Batch], settings: Settings, progress: Progress = silen
 
 
 def train(corpora: Path, output: Path, progress: Progress = silent) -> None:
-    batches = []
+    lessons = []
     for text in read_corpus(corpora, GUM, progress):
         given = with_given_mentions(text, "repeated")
-        batches += [batch_of(given), batch_of(with_predicted_mentions(text, given))]
-    save_weights(fit(batches, Settings(), progress), output)
+        lessons += [lesson_of(given), lesson_of(with_predicted_mentions(text, given))]
+    save_weights(fit(lessons, Settings(), progress), output)

@@ -8,17 +8,20 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from corefviz.analysis.lexicon import PRONOUNS
+from corefviz.analysis.mentions import find_mentions
 from corefviz.analysis.records import Analysis, Traits
 from corefviz.analysis.tree import Tree
 from corefviz.scorers.protocol import Scope
 from corefviz.story import Mention
+from corefviz.text.headings import headings
 
 # Which mentions a list holds. Most of "every phrase" are never referred to again, whereas
 # annotators mark only the "repeated" referents, so the odds of "new" differ greatly.
 Selection: TypeAlias = Literal["every phrase", "repeated", "characters"]
 
-# Detectors cover nearly every common noun, and annotators who skip singletons under two thirds.
-_FULL_COVERAGE = 0.8
+# A list with this share of the detector's noun phrases is the detector's, give or take a user's edits.
+_FULL_COVERAGE = 0.85
 # Longer mentions are told apart well enough by their beginning.
 LONGEST_PHRASE = 12
 
@@ -26,12 +29,11 @@ LONGEST_PHRASE = 12
 def selection_of(analysis: Analysis, scope: Scope) -> Selection:
     if scope == "characters":
         return "characters"
-    parse = analysis.parse
-    heads = {traits.head for traits in analysis.traits}
+    present, words = set(analysis.mentions), analysis.story.words
     covered = [
-        token in heads
-        for token, (tag, dep) in enumerate(zip(parse.tags, parse.deps, strict=True))
-        if tag in ("NN", "NNS") and dep in ("nsubj", "nsubjpass", "dobj", "pobj")
+        mention in present
+        for mention in find_mentions(analysis.story, analysis.parse)
+        if words[mention.end - 1].lower() not in PRONOUNS
     ]
     return "every phrase" if sum(covered) >= _FULL_COVERAGE * len(covered) else "repeated"
 
@@ -43,6 +45,14 @@ class Context:
         self.analysis = analysis
         self.selection = selection
         self.tree = Tree(analysis.story, analysis.parse)
+        # Neighbouring words are looked for across headings, so that a title changes no score.
+        self.past_heading: dict[int, int] = {}
+        self.before_heading: dict[int, int] = {}
+        titles = headings(analysis.story)
+        for start, end in titles:
+            self.before_heading[end - 1] = self.before_heading.get(start - 1, start - 1)
+        for start, end in reversed(titles):
+            self.past_heading[start] = self.past_heading.get(end, end)
         self.mentions = {
             span: InContext(self, self.tree, span, traits)
             for span, traits in zip(analysis.mentions, analysis.traits, strict=True)
@@ -56,6 +66,14 @@ class InContext(NamedTuple):
     tree: Tree
     span: Mention
     traits: Traits
+
+    @property
+    def before(self) -> int:
+        return self.context.before_heading.get(self.span.start - 1, self.span.start - 1)
+
+    @property
+    def after(self) -> int:
+        return self.context.past_heading.get(self.span.end, self.span.end)
 
     @property
     def governor(self) -> int:
@@ -102,12 +120,12 @@ ATTRIBUTES = {
     "head": Attribute("has the head “{}”", lambda m: m.traits.nominative or m.tree.word(m.traits.head)),
     "first": Attribute("begins with “{}”", lambda m: m.tree.word(m.span.start)),
     "last": Attribute("ends with “{}”", lambda m: m.tree.word(m.span.end - 1)),
-    "before": Attribute("follows “{}”", lambda m: m.tree.word(m.span.start - 1)),
-    "after": Attribute("is followed by “{}”", lambda m: m.tree.word(m.span.end)),
+    "before": Attribute("follows “{}”", lambda m: m.tree.word(m.before)),
+    "after": Attribute("is followed by “{}”", lambda m: m.tree.word(m.after)),
     "head tag": Attribute("has a head tagged {}", lambda m: m.tree.tag(m.traits.head)),
     "first tag": Attribute("begins with a word tagged {}", lambda m: m.tree.tag(m.span.start)),
-    "tag before": Attribute("follows a word tagged {}", lambda m: m.tree.tag(m.span.start - 1)),
-    "tag after": Attribute("is followed by a word tagged {}", lambda m: m.tree.tag(m.span.end)),
+    "tag before": Attribute("follows a word tagged {}", lambda m: m.tree.tag(m.before)),
+    "tag after": Attribute("is followed by a word tagged {}", lambda m: m.tree.tag(m.after)),
     "length": Attribute("has a length in words of {}", _length),
     "ancestry": Attribute("is parsed as {}", _ancestry),
     "determiner": Attribute("is {}", lambda m: m.traits.determiner or "without a determiner"),

@@ -16,16 +16,6 @@ MODELS = Path(__file__).parents[2] / "models"
 Weights: TypeAlias = NDArray[np.float32]
 
 
-def compact(entries: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
-    """The slots in use, and each entry's place among them: `np.unique` without sorting the entries."""
-    used = np.zeros(SLOTS, np.bool_)
-    used[entries] = True
-    slots = np.flatnonzero(used)
-    places = np.empty(SLOTS, np.int32)
-    places[slots] = np.arange(len(slots))
-    return slots, places.take(entries)
-
-
 def save_weights(weights: Weights, path: Path) -> None:
     slots = np.flatnonzero(weights)
     path.parent.mkdir(parents=True, exist_ok=True)
