@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from corefviz.annotation.documents import to_document
 from corefviz.document import Attribution, Document
-from corefviz.ilp.exact import lp_file
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
 from corefviz.pipeline import provenance
@@ -59,6 +58,8 @@ def _without_singletons(document: Document) -> Document:
 
 
 def lp_model(solved: Solved) -> str:
+    from corefviz.ilp.exact import lp_file  # PuLP is not needed to start the app
+
     return lp_file(
         solved.prepared.problem, solved.profile.penalties, solved.corrections, solved.profile.muted
     )

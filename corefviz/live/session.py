@@ -61,6 +61,7 @@ class Session:
         self.book = Book(self.story)
         self.attention = Attention()
         self.identities = Identities()
+        self.identities.number(self.annotation.confirmed)  # the surest guide to who is who
         self.exact: tuple[Solved, Solved] | None = None
         """A live result, and what solving it to optimality gave."""
         self._solver = Solver(self.jobs)

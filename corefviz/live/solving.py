@@ -86,7 +86,7 @@ class Solver:
     def _prepared(
         self, preparation: Preparation, opening: int, progress: Progress
     ) -> tuple[Prepared, Job[Prepared] | None]:
-        """With a job, the Prepared is a stand-in: the story before its mentions were edited, or its opening."""
+        """With a job comes a stand-in: the story before its mentions were edited, or its opening."""
         model = preparation.model
         slot = f"prepare {model.scorer_name}"
         prepared = preparation.ready()

@@ -6,7 +6,7 @@ from corefviz.site_files import SITE
 
 
 def serve(port: int | None = None, open_browser: bool = True) -> None:
-    """Runs until interrupted. The rest of the server's settings are in .streamlit/config.toml beside app.py."""
+    """Runs until interrupted. The other settings are in .streamlit/config.toml, beside app.py."""
     # Streamlit's environment variables outrank that file, and must not open the app to the network.
     options = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
     options.append(f"--server.headless={not open_browser}")

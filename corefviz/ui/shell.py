@@ -27,12 +27,14 @@ _DIALOGS = {
     "model": ("Model", modelling.draw),
     "export": ("Export", exporting.draw),
 }
+# Our own, because the browser would fetch one of Streamlit's from the internet.
+_ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = Path(__file__).with_name("shell.css")
 
 
 def page(title: str, refresh: bool = True) -> Workspace:
     """`refresh` catches up with what other tabs have saved."""
-    st.set_page_config(f"{title} · corefviz", ":material/link:", layout="wide")
+    st.set_page_config(f"{title} · corefviz", _ICON, layout="wide")
     st.html(_STYLE)
     try:
         session = current_session()

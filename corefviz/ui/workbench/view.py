@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from corefviz.annotation import review
 from corefviz.explain.flips import find_flips
 from corefviz.formats.files import counted
-from corefviz.ilp.exact import solve_exactly
 from corefviz.live.session import Message
 from corefviz.live.solving import Solved
 from corefviz.progress import Progress
@@ -61,6 +60,8 @@ def _proof(bench: Bench, solved: Solved, asked: bool) -> tuple[Solved, Json]:
     if bench.proving is not solved:
         return solved, {}
     if job is None:
+        from corefviz.ilp.exact import solve_exactly  # PuLP is not needed to start the app
+
         problem, profile = solved.prepared.problem, solved.profile
 
         def prove(progress: Progress) -> tuple[Solved, str]:

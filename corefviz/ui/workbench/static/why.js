@@ -1,6 +1,8 @@
 // Why a mention has the link that it has.
 import { button, chainTag, el, hint, sameSpan, section, signed, spanKey } from "./dom.js";
 
+const MOST_ITEMS = 4;
+
 export function whyPanel(app) {
   const { selected, data } = app;
   if (!selected) return [el("h2", {}, "Why this link?"), hint("Click any mention. Those with a heavy outline changed chain.")];
@@ -34,7 +36,7 @@ function reasons(app, why) {
     why.items.length > 0 &&
       section(
         "What tips the balance",
-        why.items.map((item) => itemRow(app, item)),
+        itemRows(app, why.items),
         el("div.item.total", {}, el("span.grow", {}, why.near_tie ? "Near tie" : "Margin"), el("b", {}, signed(why.margin))),
       ),
     why.tips && section(why.flipped ? "What would flip it back" : "What would tip it", tipping(app, why)),
@@ -63,6 +65,15 @@ export function muteButton(app, key, muted = false) {
 }
 
 const amount = (value) => el(value < 0 ? "span.amount.against" : "span.amount.for", {}, signed(value));
+
+// The largest items are spelled out; the rest fold into one line, so that the sum still shows.
+function itemRows(app, items) {
+  const largest = new Set(items.toSorted((a, b) => Math.abs(b.amount) - Math.abs(a.amount)).slice(0, MOST_ITEMS));
+  const rest = items.length > MOST_ITEMS + 1 ? items.filter((item) => !largest.has(item)) : [];
+  const rows = (some) => some.map((item) => itemRow(app, item));
+  const summary = el("summary.item", {}, el("span.grow", {}, `${rest.length} smaller items…`), amount(rest.reduce((sum, item) => sum + item.amount, 0)));
+  return [rows(items.filter((item) => !rest.includes(item))), rest.length > 0 && el("details", {}, summary, rows(rest))];
+}
 
 function itemRow(app, item) {
   const words = el("span.wrap", {}, item.constraint && el("code", {}, item.constraint), item.text);

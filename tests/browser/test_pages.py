@@ -1,0 +1,55 @@
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driver import settle
+from tests.browser.steps import start
+
+SHOWS = {
+    "": ".mention",
+    "Annotate": ".mention",
+    "Graph": ".js-plotly-plot",
+    "Tune": ".js-plotly-plot",
+    "Evaluate": "[data-testid=stTabs], [data-testid=stButtonGroup]",
+    "Library": "[class*=st-key-story-]",
+}
+
+
+@pytest.mark.parametrize("title", SHOWS)
+def test_each_page_opens_from_its_own_address(page, server, title):
+    page.goto(f"{server.url}/{title}")
+    page.locator(SHOWS[title]).first.wait_for()
+    expect(page.locator("[data-testid=stException]")).to_have_count(0)
+
+
+def test_the_server_listens_on_loopback_only(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+def test_an_address_with_broken_settings_opens_a_sample_and_says_so(page, server):
+    page.goto(f'{server.url}/?settings={{"model":{{"penalties":{{"exact":-1}}}}}}')
+    settle(page)
+    expect(page.get_by_role("status")).to_contain_text("exact")
+
+
+def test_the_library_renames_backs_up_deletes_and_restores(page, server):
+    start(page, server, "Long ago")
+    page.get_by_role("link", name="Library").click()
+    rows = page.locator("[class*=st-key-story-]")
+    rows.filter(has_text="Long ago").get_by_role("button", name="Rename").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("Fox and hen")
+    page.get_by_role("button", name="Save", exact=True).click()
+    row = rows.filter(has_text="Fox and hen")
+    row.wait_for()
+    with page.expect_download() as backup:
+        page.get_by_role("button", name="Download a backup").click()
+
+    row.get_by_role("button", name="Delete").click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(row).to_have_count(0)
+
+    page.locator("input[type=file]").set_input_files(backup.value.path())
+    page.get_by_role("button", name="Restore", exact=True).click()
+    row.get_by_role("button", name="Open").click()
+    expect(page.locator(".annotate .cell").first).to_contain_text("Long ago")
