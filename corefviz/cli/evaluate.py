@@ -49,6 +49,5 @@ def _cluster_tables(corpus: Corpus, arguments: Namespace) -> list[Table]:
     tables = []
     for title, rows in cluster_tables(arguments.cluster_tables, documents, corpus.console.progress).items():
         cells = [score_cells(Row(name, scores)) for name, scores in rows.items()]
-        filled = [{column: cell for column, cell in row.items() if cell is not None} for row in cells]
-        tables.append(Table(title, filled, "F1 in percent, with given mentions and no ILP."))
+        tables.append(Table(title, cells, "F1 in percent, with given mentions and no ILP."))
     return tables

@@ -15,7 +15,7 @@ from corefviz.document import Attribution, Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.losses import Holds
 from corefviz.formats.table import FORMATS
-from corefviz.pipeline import Prepared
+from corefviz.pipeline import Prepared, provenance
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections
 from corefviz.story import Chains, mentions_of, without_singletons
@@ -86,14 +86,10 @@ def resolve_with_model(job: Job, progress: Progress = silent) -> Resolved:
 def _resolve(job: Job, prepared: Prepared, progress: Progress) -> Resolved:
     _, settings = job
     resolution, proof = settings.solve(prepared, progress)
-    provenance = {
-        "scorer": Path(settings.scorer).name,
-        "penalties": settings.profile.penalties,
-        "objective": resolution.objective,
-        "solve_seconds": resolution.seconds,
-    }
+    record = provenance(Path(settings.scorer).name, settings.profile, resolution)
+    record |= {"solve_seconds": resolution.seconds, **proof}
     chains = resolution.chains
     speech = tuple(
         Attribution(turn.span, turn.speaker, turn.listener) for turn in prepared.analysis.quotations
     )
-    return Resolved(chains if settings.singletons else without_singletons(chains), provenance | proof, speech)
+    return Resolved(chains if settings.singletons else without_singletons(chains), record, speech)

@@ -23,7 +23,7 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # A job solves about this many mentions: enough to repay building its problem, few enough to cancel soon.
-MENTIONS_A_JOB = 8_000
+MENTIONS_A_JOB = 3_000
 
 
 class Mapper(Protocol):
@@ -91,40 +91,51 @@ def resolutions(case: Case, profiles: Iterable[Profile]) -> Iterator[Resolution]
         yield solve(problem, profile.penalties, muted=profile.muted)
 
 
-def count_profiles(job: tuple[Case, tuple[Profile, ...]]) -> list[Counts]:
-    case, profiles = job
-    return [case.count(resolution.chains) for resolution in resolutions(case, profiles)]
+def count_profiles(job: tuple[tuple[Case, ...], tuple[Profile, ...]]) -> list[list[Counts]]:
+    """For each profile, the counts of each of the cases, which differ only in their gold."""
+    cases, profiles = job
+    solved = (resolution.chains for resolution in resolutions(cases[0], profiles))
+    return [[case.count(chains) for case in cases] for chains in solved]
 
 
 class Tally:
-    """Each story's counts under each profile, solved once however often they are asked for."""
+    """Each case's counts under each profile, solved once however often they are asked for."""
 
     def __init__(self, cases: Sequence[Case], mapper: Mapper = map) -> None:
+        self.present = [sorted({instance.constraint for instance in case.instances}) for case in cases]
+        firsts: dict[tuple[int, int], int] = {}
+        self.story = [firsts.setdefault((id(c.scores), id(c.instances)), n) for n, c in enumerate(cases)]
+        """For each case, the first that poses the same problem: passages of a story share its solves."""
         self._cases = cases
         self._mapper = mapper
-        self.present = [sorted({instance.constraint for instance in case.instances}) for case in cases]
-        self._counts: dict[object, Counts] = {}
+        self._counts: dict[tuple[int, object], Counts] = {}
 
-    def _key(self, story: int, profile: Profile) -> object:
+    def _setting(self, case: int, profile: Profile) -> object:
         # A penalty without instances in the story cannot change it.
-        return story, tuple(profile.penalties.get(name, 0.0) for name in self.present[story]), profile.muted
+        return tuple(profile.penalties.get(name, 0.0) for name in self.present[case]), profile.muted
 
     def fill(self, wanted: Iterable[tuple[int, Profile]], task: str, progress: Progress = silent) -> None:
         missing: dict[int, dict[object, Profile]] = {}
-        for story, profile in wanted:
-            if (key := self._key(story, profile)) not in self._counts:
-                missing.setdefault(story, {})[key] = profile
+        for case, profile in wanted:
+            if (case, setting := self._setting(case, profile)) not in self._counts:
+                missing.setdefault(self.story[case], {})[setting] = profile
         jobs = []
-        for story, by_key in missing.items():
-            profiles = tuple(by_key.values())
+        for story, by_setting in missing.items():
+            sharing = [case for case, first in enumerate(self.story) if first == story]
+            profiles = tuple(by_setting.values())
             size = max(1, MENTIONS_A_JOB // max(1, len(self._cases[story].scores.mentions)))
-            jobs += [(story, profiles[first : first + size]) for first in range(0, len(profiles), size)]
+            jobs += [(sharing, profiles[first : first + size]) for first in range(0, len(profiles), size)]
         progress(task, 0.0)
-        results = self._mapper(count_profiles, [(self._cases[story], profiles) for story, profiles in jobs])
-        for done, ((story, profiles), counts) in enumerate(zip(jobs, results, strict=True), 1):
-            self._counts.update(zip((self._key(story, p) for p in profiles), counts, strict=True))
-            progress(task, done / len(jobs))
+        sent = [(tuple(self._cases[case] for case in sharing), profiles) for sharing, profiles in jobs]
+        for done, result in enumerate(self._mapper(count_profiles, sent)):
+            sharing, profiles = jobs[done]
+            for profile, row in zip(profiles, result, strict=True):
+                setting = self._setting(sharing[0], profile)
+                self._counts.update(
+                    {(case, setting): counts for case, counts in zip(sharing, row, strict=True)}
+                )
+            progress(task, (done + 1) / len(jobs))
 
-    def counts(self, story: int, profile: Profile) -> Counts:
+    def counts(self, case: int, profile: Profile) -> Counts:
         """What `fill` has been asked for."""
-        return self._counts[self._key(story, profile)]
+        return self._counts[case, self._setting(case, profile)]

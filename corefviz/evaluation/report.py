@@ -29,7 +29,8 @@ def main_table(conditions: Mapping[str, Sequence[StoryResult]]) -> Table:
         for mentions, results in conditions.items()
         for row in overall(results)
     ]
-    return Table("Table 1: the baseline against the ILP", rows, f"F1 in percent. {INTERVALS}")
+    intervals = INTERVALS if rows[-1]["low"] is not None else "One story gives no interval."
+    return Table("Table 1: the baseline against the ILP", rows, f"F1 in percent. {intervals}")
 
 
 def ablation_tables(ablation: Ablation, mentions: str) -> tuple[Table, Table]:
@@ -66,7 +67,7 @@ def mistake_table(conditions: Mapping[str, Sequence[StoryResult]]) -> Table:
         for system, sides in (("baseline", [r.baseline for r in results]), ("ILP", [r.ilp for r in results])):
             kinds = Counter(mistake.kind for side in sides for mistake in side.mistakes)
             rows.append({"mentions": mentions, "system": system, **{kind: kinds[kind] for kind in KINDS}})
-    note = "Merged and split count the cuts and joins that would mend the chains; the others, mentions."
+    note = "Merged and split count the cuts and joins needed to mend the chains. The others count mentions."
     return Table("Errors by kind", rows, note)
 
 

@@ -85,7 +85,7 @@ def search(
     for number in range(rounds):
         stage = f"Round {number + 1} of {rounds}: " if rounds > 1 else ""
         designs = [
-            {unit: _design(centre, tuned, trials, [seed, number, unit]) for unit in fold}
+            {unit: _design(centre, tuned, trials, [seed, number, tally.story[unit]]) for unit in fold}
             for fold, centre in zip(training, best, strict=True)
         ]
         wanted = [(unit, trial) for design in designs for unit, tried in design.items() for trial in tried]

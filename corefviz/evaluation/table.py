@@ -16,12 +16,18 @@ class Table:
     """Each has the same columns."""
     note: str = ""
 
+    @property
+    def columns(self) -> list[str]:
+        """Those with something to show."""
+        names = self.rows[0] if self.rows else ()
+        return [name for name in names if any(row[name] is not None for row in self.rows)]
+
     def markdown(self) -> str:
         """Aligned, so that it reads as well in a terminal."""
         columns = []
-        for name in self.rows[0] if self.rows else ():
+        for name in self.columns:
             cells = [row[name] for row in self.rows]
-            texts = [name, *map(_text, cells)]
+            texts = [name, *map(cell_text, cells)]
             width = max(3, *map(len, texts))
             numeric = not any(isinstance(cell, str) for cell in cells)
             head, *body = (text.rjust(width) if numeric else text.ljust(width) for text in texts)
@@ -30,7 +36,7 @@ class Table:
         return "\n\n".join(filter(None, (f"## {self.title}", grid, self.note))) + "\n"
 
 
-def _text(cell: Cell) -> str:
+def cell_text(cell: Cell) -> str:
     if isinstance(cell, float):
         return f"{cell:.2f}"
     return "" if cell is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", str(cell)).replace("|", r"\|")

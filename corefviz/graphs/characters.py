@@ -120,18 +120,20 @@ def network_figure(graph: nx.Graph, angles: dict[int, float]) -> go.Figure:
         weight = data["weight"] / edges[0][2]["weight"]
         a, b = point[one], point[other]
         # Speech bends to its left, which parts the two directions; scenes bend towards the centre.
-        bend = (a + b) / 2 + (b - a) * 0.13j if directed else (a + b) * 0.3
+        bend = (a + b) / 2 + (b - a) * 0.13j if directed else (a + b) * 0.38
         curve = [
             (1 - t) ** 2 * a + 2 * t * (1 - t) * bend + t**2 * b for t in (step / 16 for step in range(17))
         ]
         middles.append(curve[8])
-        colour = faded(graph.nodes[one]["colour"], 0.75) if directed else faded(GREY, 0.2 + 0.5 * weight)
+        colour = (
+            faded(graph.nodes[one]["colour"], 0.75) if directed else faded(GREY, 0.12 + 0.7 * weight**1.5)
+        )
         arrow = [10 + 8 * weight if directed and step == 11 else 0 for step in range(17)]
         figure.add_scatter(
             x=[round(z.real, 3) for z in curve],
             y=[round(z.imag, 3) for z in curve],
             mode="lines+markers",
-            line={"color": colour, "width": 1 + 6 * weight},
+            line={"color": colour, "width": 0.8 + 7 * weight**1.5},
             marker={
                 "symbol": "arrow",
                 "angleref": "previous",

@@ -28,7 +28,7 @@ from corefviz.story import Mention, Story
 
 MAX_MENTIONS = 800
 MAX_CONSTRAINT_EDGES = 1500
-NAMED_LANES, OTHER_LANES = 12, 4
+NAMED_LANES, OTHER_LANES = 15, 6
 MAX_LABELS = 70
 
 # Each kind has a dash of its own as well as a colour; its arcs bow up (1) or down (-1).

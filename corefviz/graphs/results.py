@@ -37,12 +37,20 @@ def sweep_figure(points: Sequence[SweepPoint], present: float) -> go.Figure:
                 name=name,
                 mode="lines+markers",
                 line={"color": colour, "width": 2},
-                marker={"size": [13 if p == present else 8 for p in penalties], "symbol": symbol},
+                marker={
+                    "size": [13 if p == present else 8 for p in penalties],
+                    "symbol": symbol,
+                    "opacity": 1,
+                    "line": {"width": 0},
+                },
                 hovertemplate=f"{name} %{{y}} at %{{customdata[0]}}<extra></extra>",
                 cliponaxis=False,
                 row=row,
                 col=1,
             )
+            if len(lines) > 1:
+                end = {"x": x[-1], "y": y[-1], "xanchor": "left", "xshift": 8, "showarrow": False}
+                figure.add_annotation(text=name, font={"color": colour}, row=row, col=1, **end)
         figure.update_yaxes(title={"text": title, "font": {"size": 12}}, fixedrange=True, nticks=5, row=row)
     figure.add_vline(present**0.5, line={"color": GREY, "width": 1.5, "dash": "dash"})
     figure.add_annotation(
@@ -51,14 +59,14 @@ def sweep_figure(points: Sequence[SweepPoint], present: float) -> go.Figure:
     ticks = [0, 0.05, 0.2, 0.5, 1, 1.5, 2, 3, 5, 10]
     figure.update_xaxes(tickvals=[t**0.5 for t in ticks], ticktext=ticks, fixedrange=True, zeroline=False)
     figure.update_xaxes(title="penalty", row=len(panels))
-    return styled(figure, hovermode="x", hoverdistance=-1, dragmode=False, showlegend=len(panels) > 1)
+    return styled(figure, hovermode="x", hoverdistance=-1, dragmode=False, showlegend=False)
 
 
 def gain_figure(rows: Sequence[Row]) -> go.Figure:
-    """Each row's gain and its interval; coloured, and filled, where the interval is clear of zero."""
+    """Each row's gain and its interval; filled where the interval is clear of zero."""
     gains = [(row.name, row.gain) for row in rows if row.gain]
     bounds = [gain.interval or (gain.points, gain.points) for _, gain in gains]
-    colours = [BLUE if low > 0 else ORANGE if high < 0 else GREY for low, high in bounds]
+    clear = [low < high and low * high > 0 for low, high in bounds]
     figure = go.Figure(
         go.Scatter(
             x=[gain.points for _, gain in gains],
@@ -66,8 +74,8 @@ def gain_figure(rows: Sequence[Row]) -> go.Figure:
             mode="markers",
             marker={
                 "size": 10,
-                "color": colours,
-                "symbol": ["circle-open" if c == GREY else "circle" for c in colours],
+                "color": [BLUE if g.points > 0 else ORANGE if g.points < 0 else GREY for _, g in gains],
+                "symbol": ["circle" if each else "circle-open" for each in clear],
             },
             error_x={
                 "array": [high - gain.points for (_, gain), (_, high) in zip(gains, bounds, strict=True)],
@@ -81,7 +89,7 @@ def gain_figure(rows: Sequence[Row]) -> go.Figure:
         )
     )
     figure.add_vline(0, line={"color": GREY, "width": 1})
-    return _by_rows(figure, len(gains), "points of CoNLL F1, with 95% intervals")
+    return _by_rows(figure, len(gains), "gain in CoNLL F1")
 
 
 def precision_figure(table: Table) -> go.Figure:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
+from statistics import median
 
 import numpy as np
 import plotly.graph_objects as go
@@ -56,6 +56,7 @@ def sankey_figure(story: Story, casts: Mapping[str, Cast]) -> go.Figure:
         figure,
         showlegend=False,
         dragmode=False,
+        barmode="overlay",
         xaxis={
             "tickvals": list(range(len(casts))),
             "ticktext": [f"<b>{name}</b> · {len(cast.chains):,} chains" for name, cast in casts.items()],
@@ -78,7 +79,7 @@ def _column(
         members.setdefault(node_of[mention], []).append(mention)
 
     def height_in_first_column(node: int) -> tuple[int, float]:
-        return max(0, -node), fmean([place[m] for m in members[node] if m in place] or [CHAINS_A_COLUMN])
+        return max(0, -node), median(place.get(m, CHAINS_A_COLUMN) for m in members[node])
 
     members = {node: members[node] for node in sorted(members, key=height_in_first_column)}
     top, y = {}, 0.0

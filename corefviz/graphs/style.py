@@ -40,14 +40,19 @@ def label(text: str, width: int = 26) -> str:
     return text.replace("$", "&#36;").replace("%", "&#37;")
 
 
-def in_context(story: Story, mention: Mention) -> str:
+def surroundings(story: Story, mention: Mention) -> tuple[str, str, str]:
+    """A few words before the mention, the mention, and a few words after it."""
     start, end = story.offsets(mention)
     around = Span(
         max(0, mention.start - CONTEXT_TOKENS), min(len(story.tokens), mention.end + CONTEXT_TOKENS)
     )
     left, right = story.offsets(around)
-    before, after = label(story.text[left:start], 60), label(story.text[end:right], 60)
-    return f"…{before} <b>{label(story.excerpt(mention), 50)}</b> {after}…"
+    before, after = (" ".join(text.split()) for text in (story.text[left:start], story.text[end:right]))
+    return before[-60:], story.excerpt(mention), after[:60]
+
+
+def in_context(story: Story, mention: Mention) -> str:
+    return "…{} <b>{}</b> {}…".format(*(label(part, 60) for part in surroundings(story, mention)))
 
 
 def faded(colour: str, opacity: float) -> str:
@@ -68,7 +73,7 @@ def styled(figure: go.Figure, height: int = HEIGHT, **layout: Any) -> go.Figure:
     return figure.update_layout(
         height=height,
         margin={"l": 8, "r": 8, "t": 32, "b": 8},
-        legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         hoverlabel={"align": "left"},
         hovermode="closest",
         paper_bgcolor="rgba(0,0,0,0)",

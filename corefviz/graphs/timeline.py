@@ -5,21 +5,19 @@ from itertools import groupby
 
 import plotly.graph_objects as go
 
-from corefviz.graphs.style import GREY, HEIGHT, Cast, faded, in_context, label, mention_markers, styled
+from corefviz.graphs.style import GREY, Cast, faded, in_context, label, mention_markers, styled
 from corefviz.story import Mention, Story
 from corefviz.text.headings import chapters
 
-ROWS = 20
+ROWS = 24
 # Mentions closer than a pixel or two share a mark, which bounds the figure whatever the story's length.
 STRETCHES = 400
 MAX_CHAPTER_TICKS = 12
 
 
-def timeline_figure(
-    story: Story, cast: Cast, moved: Set[Mention] = frozenset(), rows: int = ROWS
-) -> go.Figure:
+def timeline_figure(story: Story, cast: Cast, moved: Set[Mention] = frozenset()) -> go.Figure:
     """The largest chains, in the order that they enter. `moved` mentions are drawn as diamonds."""
-    shown = sorted(cast.largest(rows))
+    shown = sorted(cast.largest(ROWS))
     length = len(story.tokens)
     figure = go.Figure()
     for row, index in enumerate(shown):
@@ -61,7 +59,6 @@ def timeline_figure(
         figure.add_scatter(x=[None], y=[None], mode="markers", marker=marker, name="link flipped")
     return styled(
         figure,
-        max(HEIGHT, 22 * len(shown) + 60),
         dragmode="zoom",
         xaxis={
             "range": [-length / 100, length * 1.01],
@@ -72,7 +69,7 @@ def timeline_figure(
         yaxis={
             "tickvals": list(range(len(shown))),
             "ticktext": [f"{label(cast.names[index], 22)} · {len(cast.chains[index]):,}" for index in shown],
-            "range": [max(len(shown), 8) - 0.4, -0.6],
+            "range": [max(len(shown), 12) - 0.4, -0.6],
             "fixedrange": True,
             "showgrid": False,
             "zeroline": False,

@@ -33,15 +33,16 @@ def test_what_only_the_held_out_story_teaches_is_not_in_its_score():
     assert tuning.held_out == tuning.start < 100
 
 
-def test_the_folds_share_their_solves():
+@pytest.mark.parametrize("cases", [CASES, [pairs_case(25)]], ids=["stories", "passages"])
+def test_the_folds_share_their_solves(cases):
     solves = []
 
     def mapper(function, jobs):
         solves.extend(len(profiles) for _, profiles in jobs)
         return map(function, jobs)
 
-    search(CASES, START, trials=16, mapper=mapper)
-    assert sum(solves) < len(CASES) * 16 * 1.5
+    search(cases, START, trials=16, mapper=mapper)
+    assert sum(solves) < len(cases) * 16 * 1.5
 
 
 def test_the_same_seed_gives_the_same_result():

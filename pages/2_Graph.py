@@ -1,0 +1,5 @@
+"""The Graph page."""
+
+from corefviz.ui.studies.graph import draw
+
+draw()

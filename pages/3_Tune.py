@@ -1,0 +1,5 @@
+"""The Tune page."""
+
+from corefviz.ui.studies.tune import draw
+
+draw()

@@ -1,0 +1,5 @@
+"""The Evaluate page."""
+
+from corefviz.ui.studies.evaluate import draw
+
+draw()
