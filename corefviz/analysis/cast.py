@@ -11,6 +11,7 @@ from corefviz.analysis.tree import Tree
 from corefviz.story import Mention, Span
 
 _LOOK_BACK = 150
+_LONGEST_VOCATIVE = 5
 _BEFORE_VOCATIVE = words("“ , ! ; . ? -- oh o ah you thou ye")
 _AFTER_VOCATIVE = words("” , ! ; . ? : --")
 
@@ -107,9 +108,10 @@ class Cast:
             if (
                 traits.quotation == passage
                 and traits.form != "pronoun"
+                and mention.end - mention.start <= _LONGEST_VOCATIVE
                 and self.tree.word(mention.start - 1) in _BEFORE_VOCATIVE
                 and self.tree.word(mention.end) in _AFTER_VOCATIVE
-                and (traits.animate or (traits.animate is None and traits.determiner is None))
+                and (traits.animate or (traits.animate is None and traits.form == "name"))
                 and (traits.determiner is None or self.tree.lower[mention.start] == "my")
                 and not (
                     traits.number == "plural" and self.tree.deps[traits.head] in ("conj", "dobj", "pobj")

@@ -31,7 +31,9 @@ def find_frames(tree: Tree, headed: Mapping[int, Mention]) -> Iterator[Frame]:
         elif patient is None and tree.deps[verb] == "relcl" and subject != tree.heads[verb]:
             patient = tree.heads[verb]  # "the egg that she laid"
         roles = [
-            None if token is None else headed.get(_antecedent(tree, token, verb))
+            None
+            if token is None or not tree.one_voice(token, verb)
+            else headed.get(_antecedent(tree, token, verb))
             for token in (subject, patient, recipient)
         ]
         if any(roles):
@@ -50,11 +52,20 @@ def subject_of(tree: Tree, verb: int) -> int | None:
             governor = tree.heads[governor]
         elif dep not in ("conj", "xcomp", "advcl", "dep", "acomp"):
             return None
+        if not tree.one_voice(verb, governor) or _is_imperative(tree, verb):
+            return None
         controller = tree.child(governor, "dobj") if dep == "xcomp" else None
         if controller is not None and tree.lemmas[governor] not in _SUBJECT_CONTROL:
             return controller
         verb = governor
     return None
+
+
+def _is_imperative(tree: Tree, verb: int) -> bool:
+    """A bare verb that no "to" or "will" accounts for: "I am hungry, give me bread"."""
+    if tree.tags[verb] != "VB" or tree.deps[verb] == "xcomp" or tree.child(verb, "aux") is not None:
+        return False
+    return tree.deps[verb] != "conj" or tree.tags[tree.heads[verb]] != "VB"
 
 
 def _own_subject(tree: Tree, verb: int) -> int | None:

@@ -22,7 +22,7 @@ PRONOUNS: dict[str, Pronoun] = {
     for forms, pronoun in {
         "i me my mine myself": Pronoun("i", 1, "singular", None),
         "we us our ours ourselves ourself": Pronoun("we", 1, "plural", None),
-        "you your yours ye yer": Pronoun("you", 2, None, None),
+        "you your yours ye yer yeh": Pronoun("you", 2, None, None),
         "thou thee thy thine thyself yourself": Pronoun("you", 2, "singular", None),
         "yourselves": Pronoun("you", 2, "plural", None),
         "he him his himself hisself": Pronoun("he", 3, "singular", "male"),
@@ -37,7 +37,7 @@ POSSESSIVES = words("my our your thy thine his her its their")
 DEMONSTRATIVES = words("this that these those yonder yon")
 INDEFINITES = words("a an another some any no every each several many few such one")
 PLURAL_WORDS = words(
-    """people folk folks cattle police gentry clergy mankind both all these those others many few several
+    """people children folk folks cattle police gentry clergy mankind both all these those others many few several
     two three four five six seven eight nine ten eleven twelve twenty hundred thousand twain"""
 )
 # Singular in form, and as often "they" as "it".
@@ -100,7 +100,15 @@ PEOPLE = (
         rider rival ruler sage savage scholar scientist secretary sentry servant sibling simpleton singer sinner
         slave somebody someone soul sovereign speaker spectator spirit spouse stranger student sweetheart
         teacher tenant traitor traveler traveller tutor twin victim villager visitor wanderer wayfarer witness
-        worker wretch writer youngster"""
+        worker wretch writer youngster admirer adventurer amateur ambassador apothecary architect astronomer
+        auctioneer banker bard bartender boss brigand broker brownie bystander carrier cavalier chamberlain
+        christian corporal correspondent cottager cowherd dandy deity drover druid dryad emigrant enthusiast
+        equerry excellency fakir farrier fiend gatekeeper goatherd historian instructor intruder jester juggler
+        lecturer liar lunatic magistrate mariner mechanic miner miser missionary newcomer notary novelist
+        observer ostler outsider parishioner pastor patron personage potter preacher prefect prophet
+        prospector protector publisher purchaser recluse retainer runner satyr scamp sculptor senator
+        shopkeeper soothsayer spectre stripling swineherd tourist trooper undertaker urchin vagabond waif
+        wagoner waggoner attorney governor"""
     )
 )
 ANIMALS = words(
@@ -112,7 +120,8 @@ ANIMALS = words(
     nightingale otter owl ox panther parrot partridge peacock pig pigeon pike pony pup puppy puss pussy rabbit
     ram rat raven reindeer robin roe roebuck rooster salmon seal serpent shark sheep snail snake sow sparrow
     spider squirrel stag stallion steed stork swallow swan swine tiger toad tortoise turkey turtle unicorn
-    vixen vulture wasp weasel whale wolf worm wren"""
+    bullock canary caterpillar earthworm firefly gazelle grouse heifer pheasant puma python starling
+    terrier vixen vulture wasp weasel whale wolf worm wren"""
 )
 PLACES = words(
     """abbey apartment attic avenue bank barn bay beach bedroom boat bridge building cab cabin camp capital
@@ -123,7 +132,9 @@ PLACES = words(
     neighborhood neighbourhood ocean office orchard palace parish park parlor parlour passage path place
     plain pond porch prison province region river road room school sea ship shop shore square stable state
     station store stream street study tavern temple tent theatre tower town train valley vessel village
-    wagon wilderness wood world yard"""
+    wagon wilderness wood world yard academy alley brook cathedral churchyard cliff club colony
+    countryside cove grove homestead jail nursery parsonage pasture planet prairie rectory ridge saloon shed
+    steamer schoolroom studio trail university veranda waggon wharf"""
 )
 
 ASKING = words("ask inquire enquire demand question query")

@@ -52,6 +52,8 @@ _MODERN = {"“": '"', "”": '"'} | dict(
     ]
 )
 
+_CLITICS = ("s", "t", "ll", "ve", "re", "d", "m")
+
 # A spaCy pipeline shares its vocabulary and buffers between calls.
 _parsing = threading.Lock()
 
@@ -68,13 +70,16 @@ def parse_story(story: Story, progress: Progress = silent) -> Parse:
 
 
 def _modernised(words: Sequence[str]) -> list[str]:
-    modern = []
+    modern: list[str] = []
     for i, word in enumerate(words):
         lower = word.lower()
         if lower == "art" and "thou" in (near.lower() for near in words[max(i - 1, 0) : i + 2]):
             word = "are"
         elif lower.endswith("est") and len(lower) > 4 and i and words[i - 1].lower() == "thou":
             word = "do"  # any verb serves, where "knowest" would be read as an adjective
+        elif lower in _CLITICS and i and words[i - 1] == "'":
+            # Some corpora cut "king's" in three. The parser is spared the middle piece.
+            modern[-1], word = "", "n't" if lower == "t" else "'" + lower
         elif lower in _MODERN:
             word = _MODERN[lower].capitalize() if word[0].isupper() else _MODERN[lower]
         modern.append(word)
@@ -96,15 +101,20 @@ def _batches(sentences: Sequence[Span]) -> Iterator[list[Span]]:
 def _parse_pieces(
     model: Language, words: list[str], pieces: list[Span]
 ) -> Iterator[tuple[str, str, str, int, str]]:
+    shown = [[token for token in range(*piece) if words[token]] or [piece.start] for piece in pieces]
     docs = [
-        Doc(model.vocab, words[start:end], sent_starts=[True] + [False] * (end - start - 1))
-        for start, end in pieces
+        Doc(model.vocab, [words[t] or "'" for t in tokens], sent_starts=[t == tokens[0] for t in tokens])
+        for tokens in shown
     ]
     docs = list(model.pipe(docs, disable=["ner"]))
     # Entity types take a third of the time and matter only to names, which most sentences lack.
     if model.has_pipe("ner"):
         named = [doc for doc in docs if any(token.tag_.startswith("NNP") for token in doc)]
         list(model.pipe(named, disable=[name for name in model.pipe_names if name != "ner"]))
-    for piece, doc in zip(pieces, docs, strict=True):
-        for token in doc:
-            yield token.lemma_.lower(), token.tag_, token.dep_, piece.start + token.head.i, token.ent_type_
+    for piece, tokens, doc in zip(pieces, shown, docs, strict=True):
+        rows = {
+            index: (token.lemma_.lower(), token.tag_, token.dep_, tokens[token.head.i], token.ent_type_)
+            for index, token in zip(tokens, doc, strict=True)
+        }
+        for index in range(*piece):
+            yield rows.get(index) or ("'", "POS", "punct", min(index + 1, tokens[-1]), "")

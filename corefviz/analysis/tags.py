@@ -24,7 +24,7 @@ _GOING_ON = {
     ("burst", "out"),
     ("put", "in"),
 }
-_CONJUNCTIONS = words("and but so then when for which as while")
+_CONJUNCTIONS = words("and but so then when for which as while until till")
 
 
 class Tag(NamedTuple):
@@ -109,7 +109,9 @@ def _leading_subject(tree: Tree, verb: int, lead: Span) -> int | None:
         if inverted is not None and tree.lower[inverted] not in ("him", "her", "them"):
             return inverted
     subject = subject_of(tree, verb)
-    if subject is not None and lead.start <= subject < lead.end and tree.tags[subject][0] in "NPJCD":
+    if subject is None or not lead.start <= subject < lead.end or tree.tags[subject][0] not in "NPJCD":
+        subject = None
+    elif tree.heads[subject] == verb or tree.tags[subject] not in ("NN", "NNS") or is_being(tree, subject):
         return subject
     # Quotations confuse the parser, so fall back on the last subject that could speak.
     return next(
@@ -119,7 +121,7 @@ def _leading_subject(tree: Tree, verb: int, lead: Span) -> int | None:
             if tree.deps[token] in ("nsubj", "nsubjpass")
             and (tree.lower[token] in ("he", "she", "they", "i", "we") or is_being(tree, token))
         ),
-        None,
+        subject,
     )
 
 
@@ -168,5 +170,5 @@ def _addressees(tree: Tree, verb: int, speaker: int | None, gap: Span) -> Iterat
         if tree.lower[token] in ("and", ".", ";", "as", "when", "who"):
             break
     recipient = recipient_of(tree, verb)
-    if recipient is not None and gap.start <= recipient < gap.end:
+    if recipient is not None and gap.start <= recipient < gap.end and is_saying(tree, verb):
         yield recipient

@@ -12,7 +12,10 @@ from corefviz.story import Mention
 
 _MODIFIER_TAGS = lexicon.words("IN WDT WP WP$ WRB TO , : -LRB- CC")
 _THING_TYPES = lexicon.words("DATE TIME MONEY QUANTITY PERCENT LANGUAGE LAW EVENT")
-_PLACE_TYPES = lexicon.words("GPE LOC FAC")
+# These take their sense from another noun, and may be a person or a thing.
+_VAGUE = lexicon.words(
+    "one other first second third last latter former eldest youngest this that voice thing"
+)
 
 
 def head_of(tree: Tree, mention: Mention) -> int:
@@ -22,13 +25,14 @@ def head_of(tree: Tree, mention: Mention) -> int:
     """
     head = None
     for token in range(mention.start, mention.end):
-        tag, word = tree.tags[token], tree.lower[token]
+        word = tree.lower[token]
         if word in lexicon.POSSESSIVES and token + 1 < mention.end:
             if head is None:
                 continue
             break
-        if tag == "POS" or word in ("'s", "'"):
-            head = head if token + 1 == mention.end else None
+        if tree.is_genitive(token):
+            if not tree.is_genitive(mention.end - 1) or token < mention.end - 2:
+                head = None
         elif head is None or tree.word(token - 1) == "-":
             if _can_head(tree, token, mention):
                 head = token
@@ -38,7 +42,10 @@ def head_of(tree: Tree, mention: Mention) -> int:
             if tree.is_noun(token) or word == "one":
                 head = token
     if head is None:
-        head = next((t for t in reversed(range(*mention)) if tree.is_word(t)), mention.start)
+        head = next(
+            (t for t in reversed(range(*mention)) if tree.is_word(t) and not tree.is_genitive(t)),
+            mention.start,
+        )
     return head
 
 
@@ -81,7 +88,14 @@ def noun_of(tree: Tree, head: int) -> str:
     if tree.tags[head] == "NNPS":
         word = word.removesuffix("s")
     word = word.removesuffix("-in-law").rstrip(".")
-    return word.rpartition("-")[2] or word
+    word = word.rpartition("-")[2] or word
+    return (
+        "child"
+        if word == "children"
+        else word[:-3] + "man"
+        if word.endswith("men") and tree.tags[head][-1] == "S"
+        else word
+    )
 
 
 def noun_gender(noun: str) -> Gender | None:
@@ -116,10 +130,18 @@ def traits_of(
     name = None if group else name_of(tree, mention, head)
     number = "plural" if group else _number(tree, mention, head, noun)
     animate: bool | None = None
-    if noun in talkers or is_being(tree, head) or tree.lower[head] in PRONOUNS or (name and name.gender):
+    relative = tree.lower[head + 1 : min(head + 3, mention.end)]
+    if (
+        (noun in talkers and noun not in _VAGUE)
+        or "who" in relative
+        or "whom" in relative
+        or is_being(tree, head)
+        or tree.lower[head] in PRONOUNS
+        or (name and name.gender)
+    ):
         animate = True
-    elif (tree.is_noun(head) and not name and noun not in lexicon.COLLECTIVES and noun != "one") or (
-        tree.entities[head] in _THING_TYPES
+    elif (tree.is_noun(head) and not name and noun not in lexicon.COLLECTIVES and noun not in _VAGUE) or (
+        tree.entities[head] in _THING_TYPES and not name
     ):
         animate = False
     gender = (name.gender if name else None) or noun_gender(noun)
@@ -149,7 +171,7 @@ def _determiner(
     first = tree.lower[mention.start]
     if first in ("all", "both") and mention.start < head:
         first = tree.lower[mention.start + 1]
-    if first in lexicon.POSSESSIVES or "POS" in tree.tags[mention.start : head]:
+    if first in lexicon.POSSESSIVES or any(map(tree.is_genitive, range(mention.start, head))):
         return "possessive"
     if first == "the":
         return "definite"

@@ -1,6 +1,7 @@
 """A story's parse as a tree that can be walked both ways."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from corefviz.analysis.records import Parse
 from corefviz.story import Span, Story
@@ -18,6 +19,7 @@ class Tree:
         self.entities = parse.entities
         self.sentence_of = owners(story.sentences)
         self.paragraph_of = owners(story.paragraphs)
+        self._marks = list(accumulate(word in ("“", "”") for word in story.words))
         self._children: list[list[int]] = [[] for _ in story.words]
         for token, head in enumerate(parse.heads):
             if head != token:
@@ -45,6 +47,15 @@ class Tree:
             yield token
             stack += self._children[token]
 
+    def one_voice(self, a: int, b: int) -> bool:
+        """Whether two tokens are both narration or both speech. The parser often joins the two."""
+        return (self._marks[a] - self._marks[b]) % 2 == 0
+
+    def is_genitive(self, token: int) -> bool:
+        """Whether the token is 's, or a piece of one that a file has cut in two."""
+        word = self.word(token)
+        return word in ("'s", "'") or (word == "s" and self.word(token - 1) == "'")
+
     def is_verb(self, token: int) -> bool:
         return self.tag(token).startswith("VB")
 
@@ -53,7 +64,8 @@ class Tree:
 
     def is_word(self, token: int) -> bool:
         """As against punctuation."""
-        return any(map(str.isalnum, self.word(token)))
+        word = self.word(token)
+        return word[:1].isalnum() or any(map(str.isalnum, word))
 
 
 def owners(spans: Sequence[Span]) -> list[int]:

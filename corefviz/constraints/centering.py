@@ -10,19 +10,39 @@ from corefviz.story import Mention
 
 # The two sides of these may well be one thing.
 _EQUATING = words("be become seem remain call name mean")
+_EQUATING_PREPOSITIONS = words("as into like")
+# After these a plain pronoun does for a reflexive: "he took it with him".
+_AROUND_ONESELF = words("with about before behind around round beside near after within above beneath under")
 
 
 def disjoint(reading: Reading) -> Iterator[Finding]:
+    for verb, subject, other, role in _arguments(reading):
+        if other != subject and not _is_reflexive(reading, other):
+            evidence = (
+                f"{reading.quote(subject)} is the subject of {reading.quote_word(verb)} "
+                f"and {reading.quote(other)} {role}"
+            )
+            yield apart(other, subject, evidence, cue=verb)
+
+
+def _arguments(reading: Reading) -> Iterator[tuple[int, Mention, Mention, str]]:
+    """Each verb and its subject, with each of its other arguments."""
+    tree = reading.tree
     for frame in reading.analysis.frames:
         if frame.subject is None or frame.lemma in _EQUATING:
             continue
-        for other in (frame.object, frame.recipient):
-            if other and other != frame.subject and not _is_reflexive(reading, other):
-                evidence = (
-                    f"{reading.quote(frame.subject)} is the subject of {reading.quote_word(frame.verb)} "
-                    f"and {reading.quote(other)} its object"
-                )
-                yield apart(other, frame.subject, evidence, cue=frame.verb)
+        for other in filter(None, (frame.object, frame.recipient)):
+            yield frame.verb, frame.subject, other, "its object"
+        for preposition in tree.children(frame.verb, "prep"):
+            word, token = tree.lower[preposition], tree.child(preposition, "pobj")
+            if token is None or word in _EQUATING_PREPOSITIONS or not tree.one_voice(token, frame.verb):
+                continue
+            oblique = reading.headed.get(token)
+            if oblique and not (word in _AROUND_ONESELF and reading.traits[oblique].form == "pronoun"):
+                yield frame.verb, frame.subject, oblique, f"its object after “{word}”"
+    for quotation in reading.quotations:
+        if quotation.verb is not None and quotation.speaker and quotation.listener:
+            yield quotation.verb, quotation.speaker, quotation.listener, "the one spoken to"
 
 
 def protop(reading: Reading) -> Iterator[Finding]:
@@ -31,9 +51,14 @@ def protop(reading: Reading) -> Iterator[Finding]:
     window = reading.reach.window
     for sentence, pronouns in _narrated_pronouns(reading):
         earlier = [m for s in range(sentence - back, sentence) for m in reading.in_sentence.get(s, ())]
-        if earlier:
-            evidence = f"a pronoun in the sentence of {reading.quote(pronouns[0])} should go back to {where}"
-            yield Finding(Kind.TOGETHER, tuple(pronouns[:window]), tuple(earlier[-window:]), evidence)
+        pronouns = [pronoun for pronoun in pronouns if reading.traits[pronoun].person == 3][:window]
+        # Where nothing agrees, the story has plainly changed its topic.
+        fitting = [m for m in earlier[-window:] if any(reading.agree(m, pronoun) for pronoun in pronouns)]
+        if fitting:
+            evidence = (
+                f"{reading.quote(pronouns[0])}, or another pronoun of its sentence, goes back to {where}"
+            )
+            yield Finding(Kind.TOGETHER, tuple(pronouns), tuple(fitting), evidence)
 
 
 def famdef(reading: Reading) -> Iterator[Finding]:
@@ -50,6 +75,8 @@ def align(reading: Reading) -> Iterator[Finding]:
     for sentence, pronouns in _narrated_pronouns(reading):
         before = frames.get(sentence - 1, [])
         if len(pronouns) == len(before) == 1 and (subject := before[0].subject):
+            if not reading.agree(pronouns[0], subject):
+                continue
             evidence = (
                 f"{reading.quote(pronouns[0])} is its sentence's only pronoun, and {reading.quote(subject)} "
                 "the only subject of the sentence before"

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
+from corefviz.analysis.lexicon import DEMONSTRATIVES
 from corefviz.constraints.reading import Finding, Reading, grouped, together
 from corefviz.story import Mention
 
 
 def exact(reading: Reading) -> Iterator[Finding]:
-    for same in grouped(reading.phrases, lambda mention: wording(reading, mention)).values():
+    phrases = (m for m in reading.phrases if reading.tree.lower[reading.traits[m].head] not in DEMONSTRATIVES)
+    for same in grouped(phrases, lambda mention: wording(reading, mention)).values():
         evidence = f"{reading.quote(same[0])} is repeated word for word"
+        traits = reading.traits[same[0]]
+        # "His wife", "a bird" and "sir" may well be somebody else each time.
+        sure = traits.form == "name" or traits.determiner in ("definite", "demonstrative")
         for later, earlier in reading.pairs(same):
-            yield together(later, earlier, evidence)
+            yield together(later, earlier, evidence, 1.0 if sure else 0.5)
 
 
 def definite(reading: Reading) -> Iterator[Finding]:
@@ -34,6 +39,6 @@ def definite(reading: Reading) -> Iterator[Finding]:
 def wording(reading: Reading, mention: Mention) -> tuple[str, ...]:
     """The mention's words, but for case, punctuation and a final 's."""
     tree = reading.tree
-    return tuple(tree.lower[t] for t in range(*mention) if tree.is_word(t) and tree.tags[t] != "POS") or (
+    return tuple(tree.lower[t] for t in range(*mention) if tree.is_word(t) and not tree.is_genitive(t)) or (
         tree.lower[mention.start],
     )

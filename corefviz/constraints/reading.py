@@ -1,17 +1,21 @@
 """What every constraint reads, and the few ways in which they pair mentions."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from corefviz.analysis.frames import subject_of
+from corefviz.analysis.lexicon import MOSTLY_MALE
 from corefviz.analysis.records import Analysis
-from corefviz.analysis.traits import noun_of
+from corefviz.analysis.traits import is_group, noun_of
 from corefviz.analysis.tree import Tree
 from corefviz.instances import Kind
 from corefviz.story import Mention, Span, in_order
 
 _LONGEST_EXCERPT = 10
+_DEEPEST = 6
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -43,6 +47,10 @@ def together(a: Mention, b: Mention, evidence: str, strength: float = 1.0, cue: 
 
 def apart(a: Mention, b: Mention, evidence: str, strength: float = 1.0, cue: int | None = None) -> Finding:
     return Finding(Kind.APART, (a,), (b,), evidence, _cues(cue), strength=strength)
+
+
+def valued(mention: Mention, value: str, evidence: str, strength: float = 1.0) -> Finding:
+    return Finding(Kind.VALUE, (mention,), (), evidence, (), value, strength)
 
 
 def _cues(token: int | None) -> tuple[Span, ...]:
@@ -90,6 +98,53 @@ class Reading:
     def in_quotation(self) -> dict[int | None, list[Mention]]:
         """Under None, the mentions of the narration."""
         return grouped(self.mentions, lambda mention: self.traits[mention].quotation)
+
+    @cached_property
+    def headed(self) -> dict[int, Mention]:
+        """For a token, the widest mention that it heads."""
+        return {traits.head: mention for mention, traits in reversed(self.traits.items())}
+
+    @cached_property
+    def modifiers(self) -> dict[Mention, frozenset[str]]:
+        """The words before each phrase's head."""
+        return {m: frozenset(self.tree.lower[m.start : self.traits[m].head]) for m in self.phrases}
+
+    @cached_property
+    def _groups(self) -> frozenset[Mention]:
+        plurals = (m for m in self.phrases if self.traits[m].number == "plural")
+        return frozenset(m for m in plurals if is_group(self.tree, m, self.traits[m].head))
+
+    def is_group(self, mention: Mention) -> bool:
+        return mention in self._groups
+
+    def agree(self, a: Mention, b: Mention) -> bool:
+        """Whether nothing in their grammar keeps two mentions apart."""
+        x, y = self.traits[a], self.traits[b]
+        if x.person != y.person or (x.number and y.number and x.number != y.number):
+            return False
+        if x.gender and y.gender:
+            return x.gender == y.gender
+        if "male" in (x.gender, y.gender) or "female" not in (x.gender, y.gender):
+            return True
+        return self.nouns.get(a) not in MOSTLY_MALE and self.nouns.get(b) not in MOSTLY_MALE
+
+    def clause_subject(self, token: int) -> Mention | None:
+        """The subject of the nearest verb above the token."""
+        verb = token
+        for _ in range(_DEEPEST):
+            verb = self.tree.heads[verb]
+            if self.tree.is_verb(verb):
+                subject = subject_of(self.tree, verb)
+                return (
+                    self.headed.get(subject)
+                    if subject is not None and self.tree.one_voice(token, subject)
+                    else None
+                )
+        return None
+
+    def first_from(self, token: int) -> int:
+        """The position of the first mention that starts at the token or later."""
+        return bisect_left(self.mentions, token, key=lambda mention: mention.start)
 
     def pronouns(self, quotation: int | None, nominative: str) -> list[Mention]:
         return [m for m in self.in_quotation.get(quotation, ()) if self.traits[m].nominative == nominative]

@@ -1,76 +1,103 @@
-"""The direct-speech constraints of Do, Bethard and Moens (2015)."""
+"""The direct-speech constraints of Do, Bethard and Moens (2015).
+
+They concern quotations that have a verb of saying, or an attribution by the user. The others are left to `turns`.
+"""
 
 from collections.abc import Iterator
 from itertools import product
 
 from corefviz.analysis.lexicon import ANSWERING, ASKING
+from corefviz.analysis.records import Basis, Quotation
 from corefviz.constraints.reading import Finding, Reading, together
 from corefviz.story import Mention
 
-# The text or the user says so. What is only inferred is left to the constraint `turns`.
-STATED = ("tag", "user")
+_MOST_IN_EXCHANGE = 6
+_LONGEST_WAIT = 10  # tokens between a question and a reply that is not called one
+
+# How far a speaker or listener can be trusted, and why.
+SURENESS: dict[Basis, float] = {"user": 1.0, "tag": 1.0, "vocative": 0.8, "turn": 0.8, "narration": 0.4}
+GROUNDS: dict[Basis, str] = {
+    "user": ", as you have said",
+    "tag": "",
+    "vocative": ", to judge by who is called by name",
+    "turn": ", to judge by whose turn it is",
+    "narration": ", to judge by the narration around it",
+}
 
 
 def speaker(reading: Reading) -> Iterator[Finding]:
     for index, quotation in enumerate(reading.quotations):
-        for pair in reading.pairs(speaker_set(reading, index)):
-            if quotation.speaker in pair:
-                pronoun = pair[pair[0] == quotation.speaker]
-                evidence = (
-                    f"{reading.quote(pronoun)} is in a quotation spoken by {reading.quote(quotation.speaker)}"
-                )
-            else:
-                evidence = f"{reading.quote(pair[1])} and {reading.quote(pair[0])} are said by one speaker"
-            yield together(*pair, evidence, cue=quotation.verb)
+        party = quotation.speaker if is_tagged(quotation) else None
+        yield from _all_pairs(
+            reading, quotation, first_person(reading, index), party, "by", quotation.speaker_basis
+        )
 
 
 def listener(reading: Reading) -> Iterator[Finding]:
     for index, quotation in enumerate(reading.quotations):
-        for pair in reading.pairs(listener_set(reading, index)):
-            if quotation.listener in pair:
-                pronoun = pair[pair[0] == quotation.listener]
-                evidence = f"{reading.quote(pronoun)} is in a quotation addressed to {reading.quote(quotation.listener)}"
-            else:
-                evidence = f"{reading.quote(pair[1])} and {reading.quote(pair[0])} are said to one listener"
-            yield together(*pair, evidence, cue=quotation.verb)
+        party = quotation.listener if is_tagged(quotation) else None
+        yield from _all_pairs(
+            reading, quotation, reading.pronouns(index, "you"), party, "to", quotation.listener_basis
+        )
 
 
 def conversation(reading: Reading) -> Iterator[Finding]:
-    lemmas = reading.tree.lemmas
     for second, answer in enumerate(reading.quotations):
         first = answer.follows
-        if first is None or answer.verb is None or lemmas[answer.verb] not in ANSWERING:
+        if first is None or not _is_exchange(reading, reading.quotations[first], answer):
             continue
         question = reading.quotations[first]
-        if question.verb is None or lemmas[question.verb] not in ASKING:
-            continue
-        for role, later, earlier in (
-            ("who answers, and so who was asked", speaker_set(reading, second), listener_set(reading, first)),
-            ("who is answered, and so who asked", listener_set(reading, second), speaker_set(reading, first)),
+        answering = [*filter(None, [answer.speaker]), *first_person(reading, second)]
+        asking = [*filter(None, [question.speaker]), *first_person(reading, first)]
+        asked = [*question.vocatives, *reading.pronouns(first, "you")]
+        if question.listener and question.listener_basis in ("tag", "user"):
+            asked.insert(0, question.listener)
+        for later, earlier, clause in (
+            (answering, asked, "answers, and so is the one addressed as"),
+            (reading.pronouns(second, "you"), asking, "gets the answer, and so is the one who spoke first,"),
         ):
-            window = reading.reach.window
-            for a, b in product(later[:window], earlier[-window:]):
-                if a != b:
-                    evidence = f"{reading.quote(a)} is {role}: {reading.quote(b)}"
-                    yield together(a, b, evidence, cue=answer.verb)
+            for a, b in product(later[:_MOST_IN_EXCHANGE], earlier[:_MOST_IN_EXCHANGE]):
+                yield together(a, b, f"{reading.quote(a)} {clause} {reading.quote(b)}", cue=answer.verb)
+
+
+def is_tagged(quotation: Quotation) -> bool:
+    return quotation.speaker_basis in ("tag", "user")
 
 
 def first_person(reading: Reading, index: int) -> list[Mention]:
-    """The pronouns by which a quotation's speaker means themself: "we" only where several speak."""
+    """The pronouns by which a quotation's speaker is meant: "we" only where several speak."""
     speaker = reading.quotations[index].speaker
-    singular = reading.pronouns(index, "i")
-    if speaker and reading.traits[speaker].number == "plural":
-        return reading.pronouns(index, "we")
-    return singular
+    return reading.pronouns(index, "we" if speaker and reading.traits[speaker].number == "plural" else "i")
 
 
-def speaker_set(reading: Reading, index: int) -> list[Mention]:
-    quotation = reading.quotations[index]
-    stated = [quotation.speaker] if quotation.speaker and quotation.speaker_basis in STATED else []
-    return stated + first_person(reading, index)
+def _all_pairs(
+    reading: Reading,
+    quotation: Quotation,
+    pronouns: list[Mention],
+    party: Mention | None,
+    way: str,
+    basis: Basis,
+) -> Iterator[Finding]:
+    for pair in reading.pairs([*pronouns, party] if party else pronouns):
+        if party and party in pair:
+            pronoun = pair[pair[0] == party]
+            evidence = f"{reading.quote(pronoun)} is in a quotation spoken {way} {reading.quote(party)}{GROUNDS[basis]}"
+            yield together(*pair, evidence, SURENESS[basis], quotation.verb)
+        else:
+            evidence = (
+                f"{reading.quote(pair[1])} and {reading.quote(pair[0])} are spoken {way} the same person"
+            )
+            yield together(*pair, evidence)
 
 
-def listener_set(reading: Reading, index: int) -> list[Mention]:
-    quotation = reading.quotations[index]
-    stated = [quotation.listener] if quotation.listener and quotation.listener_basis in STATED else []
-    return stated + reading.pronouns(index, "you")
+def _is_exchange(reading: Reading, question: Quotation, answer: Quotation) -> bool:
+    """Either verb will do, since a story seldom has both "asked" and "answered"."""
+    if question.verb is None or answer.verb is None or question.speaker == answer.speaker:
+        return False
+    lemmas = reading.tree.lemmas
+    if lemmas[answer.verb] in ANSWERING:
+        return True
+    asks = lemmas[question.verb] in ASKING or reading.tree.lower[question.span.end - 2] == "?"
+    return (
+        asks and answer.span.start - question.span.end <= _LONGEST_WAIT and lemmas[answer.verb] not in ASKING
+    )

@@ -1,0 +1,158 @@
+"""What noun phrases say of who is meant: their nouns, modifiers and articles."""
+
+from collections.abc import Iterator
+
+from corefviz.analysis.lexicon import ANIMALS, MOSTLY_MALE, POSSESSIVES, words
+from corefviz.constraints.reading import Finding, Reading, apart, grouped, together
+from corefviz.constraints.synonyms import sense_of
+from corefviz.instances import Kind
+from corefviz.story import Mention
+
+# How many earlier mentions of a noun are searched for one that fits.
+_DEPTH = 8
+# Each word of a line rules out the others; those joined by a slash agree.
+_CONTRASTS = """
+first/eldest/oldest/elder/older second/middle third/youngest/younger fourth fifth sixth seventh
+one other/another
+two/both three four five six seven eight nine ten eleven twelve
+old/aged young/new
+rich/wealthy poor
+big/great/large/tall little/small/tiny/short
+white black red green blue yellow grey/gray brown
+golden/gold silver copper iron wooden glass
+true/real/right false/wrong/left
+good/kind wicked/bad/evil
+beautiful/pretty ugly
+upper lower
+front back
+"""
+_SCALES = {
+    word: (scale, step)
+    for scale, line in enumerate(_CONTRASTS.splitlines())
+    for step, agreeing in enumerate(line.split())
+    for word in agreeing.split("/")
+}
+_UNTELLING = words("the a an this that these those 's ' own very dear same whole all") | POSSESSIVES
+# Nouns that can take up anyone of the right sex.
+_GENERAL = words(
+    """man woman girl boy maiden child fellow lad youth lady gentleman creature one stranger people folk
+    animal beast bird thing wretch monster rascal"""
+)
+
+
+def head(reading: Reading) -> Iterator[Finding]:
+    for later, before in _namesakes(reading):
+        determiner = reading.traits[later].determiner
+        if determiner == "indefinite":
+            continue
+        fitting = [earlier for earlier in before if not _clash(reading, later, earlier)]
+        mine = _modifiers(reading, later)
+        earlier = next((m for m in fitting if mine <= _modifiers(reading, m)), None)
+        strength = 1.0
+        if earlier is None and fitting:
+            earlier, strength = fitting[0], 0.6
+        if earlier is None:
+            continue
+        if _owner(reading, later) and _owner(reading, earlier) not in ("", _owner(reading, later)):
+            strength *= 0.5
+        if determiner is None and reading.traits[later].number == "plural":
+            strength *= 0.3
+        evidence = (
+            f"{reading.quote(later)} has the same noun as {reading.quote(earlier)}, and nothing at odds"
+        )
+        yield together(later, earlier, evidence, strength)
+
+
+def contrast(reading: Reading) -> Iterator[Finding]:
+    for later, before in _namesakes(reading):
+        seen = set()
+        for earlier in before:
+            if (clash := _clash(reading, later, earlier)) and clash not in seen:
+                seen.add(clash)
+                evidence = (
+                    f"{reading.quote(later)} is “{clash[0]}”, where {reading.quote(earlier)} is “{clash[1]}”"
+                )
+                yield apart(later, earlier, evidence)
+
+
+def novelty(reading: Reading) -> Iterator[Finding]:
+    tree = reading.tree
+    for mention in reading.phrases:
+        traits = reading.traits[mention]
+        if traits.determiner == "indefinite" and not reading.is_group(mention):
+            strength = 0.5 if traits.quotation is not None else 1.0
+            if tree.deps[traits.head] in ("attr", "appos", "oprd"):
+                strength *= 0.6
+            evidence = f"{reading.quote(mention)} begins with “{tree.lower[mention.start]}”, which brings in something new"
+            yield Finding(Kind.NEW, (mention,), (), evidence, strength=strength)
+
+
+def synonym(reading: Reading) -> Iterator[Finding]:
+    senses = grouped(reading.phrases, lambda m: (sense_of(reading.nouns[m]), reading.traits[m].number))
+    for same in senses.values():
+        for earlier, later in zip(same, same[1:], strict=False):
+            if (
+                reading.nouns[earlier] != reading.nouns[later]
+                and reading.traits[later].determiner in ("definite", "demonstrative", "possessive")
+                and not _clash(reading, later, earlier)
+                and not earlier.contains(later)
+            ):
+                near = reading.position[later] - reading.position[earlier] <= reading.reach.window
+                evidence = f"{reading.quote(later)} is another word for {reading.quote(earlier)}"
+                yield together(later, earlier, evidence, 1.0 if near else 0.5)
+
+
+def epithet(reading: Reading) -> Iterator[Finding]:
+    """“The poor child”, where no child has been mentioned, is someone whom we know by another word."""
+    known: set[str] = set()
+    for mention in reading.phrases:
+        traits, noun = reading.traits[mention], reading.nouns[mention]
+        fresh = noun not in known
+        known.add(noun)
+        if not (fresh and traits.determiner in ("definite", "demonstrative")) or reading.is_group(mention):
+            continue
+        if not (traits.animate or traits.animate is None) or mention.end > traits.head + 2:
+            continue
+        position = reading.position[mention]
+        fitting = [
+            earlier
+            for earlier in reading.mentions[max(0, position - 15) : position]
+            if reading.agree(mention, earlier)
+            and reading.traits[earlier].animate is not False
+            and reading.traits[earlier].person == 3
+            and not earlier.contains(mention)
+            and not (noun in ANIMALS and noun not in _GENERAL)
+        ]
+        if fitting:
+            evidence = f"{reading.quote(mention)} is spoken of as known, so is someone just mentioned"
+            strength = 1.0 if noun in _GENERAL else 0.3 if noun in MOSTLY_MALE else 0.5
+            yield Finding(Kind.TOGETHER, (mention,), tuple(fitting[-5:]), evidence, strength=strength)
+
+
+def _namesakes(reading: Reading) -> Iterator[tuple[Mention, list[Mention]]]:
+    """Each description, with the last few that have its noun, the latest first."""
+    described = (m for m in reading.phrases if not reading.is_group(m))
+    for same in grouped(described, lambda m: (reading.nouns[m], reading.traits[m].number)).values():
+        for index, later in enumerate(same):
+            if reading.traits[later].form == "nominal":
+                before = reversed(same[max(0, index - _DEPTH) : index])
+                yield later, [earlier for earlier in before if not earlier.contains(later)]
+
+
+def _modifiers(reading: Reading, mention: Mention) -> frozenset[str]:
+    return reading.modifiers[mention] - _UNTELLING
+
+
+def _owner(reading: Reading, mention: Mention) -> str:
+    """The possessive word, such as "his"; but "my" and "your" are anybody's."""
+    first = reading.tree.lower[mention.start]
+    return first if first in ("his", "her", "its", "their") else ""
+
+
+def _clash(reading: Reading, a: Mention, b: Mention) -> tuple[str, str] | None:
+    for x in sorted(reading.modifiers[a] - reading.modifiers[b]):
+        if x in _SCALES:
+            for y in sorted(reading.modifiers[b] - reading.modifiers[a]):
+                if y in _SCALES and _SCALES[x][0] == _SCALES[y][0] and _SCALES[x] != _SCALES[y]:
+                    return x, y
+    return None
