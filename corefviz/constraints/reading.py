@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple, TypeVar
 
 from corefviz.analysis.frames import subject_of
@@ -113,6 +114,15 @@ class Reading:
     def _groups(self) -> frozenset[Mention]:
         plurals = (m for m in self.phrases if self.traits[m].number == "plural")
         return frozenset(m for m in plurals if is_group(self.tree, m, self.traits[m].head))
+
+    @cached_property
+    def _coarguments(self) -> frozenset[tuple[Mention | None, ...]]:
+        frames = self.analysis.frames
+        return frozenset(pair for f in frames for pair in permutations((f.subject, f.object, f.recipient), 2))
+
+    def coarguments(self, a: Mention, b: Mention) -> bool:
+        """Whether two mentions fill roles of one verb."""
+        return (a, b) in self._coarguments
 
     def is_group(self, mention: Mention) -> bool:
         return mention in self._groups
