@@ -1,4 +1,4 @@
-"""How many edits it takes to get from a resolver's chains to gold, on the Grimm dev tales with given mentions.
+"""The edits that it takes from a resolver's chains to gold, on the Grimm dev tales with given mentions.
 
 A simulated reader goes through each tale in order and puts each wrong mention in its gold chain, with the
 same edits that the app makes. A mention is wrong if its chain does not begin where its gold chain does.
@@ -26,7 +26,7 @@ def firsts(chains: Chains) -> dict[Mention, Mention]:
 def read_through(
     story: Story, gold: Chains, chains: Chains, after: Callable[[Edited], Chains], confirm: bool
 ) -> int:
-    """The number of moves. A reader who does not `confirm` what is read must go back when some of it moves."""
+    """The number of moves. A reader who does not `confirm` what is read must go back if it moves."""
     mentions, wanted = mentions_of(gold), firsts(gold)
     annotation = Annotation(story, given=True, added=mentions)
     moves = 0
@@ -63,7 +63,7 @@ def measure(prepared: Prepared, gold: Chains, profile: Profile) -> Counter[str]:
         return prepared.resolve(profile, edited.annotation.corrections).chains
 
     errors = wrong_links(solved, gold)
-    queue = review.queue(Annotation(story), prepared.scores, solved)
+    queue = review.queue(Annotation(story), prepared.scores, solved, prepared.instances, profile.penalties)
     return Counter(
         mentions=len(queue),
         frozen=read_through(story, gold, baseline.chains, lambda edited: edited.chains, confirm=True),
@@ -71,6 +71,10 @@ def measure(prepared: Prepared, gold: Chains, profile: Profile) -> Counter[str]:
         confirming=read_through(story, gold, solved.chains, solve_again, confirm=True),
         moving=read_through(story, gold, solved.chains, solve_again, confirm=False),
         errors=len(errors),
+        stake=sum(1 + doubt.dependants for doubt in queue if doubt.mention in errors),
+        stake_queued=sum(
+            1 + doubt.dependants for doubt in queue[: len(queue) // 5] if doubt.mention in errors
+        ),
         queued=sum(doubt.mention in errors for doubt in queue[: len(queue) // 5]),
     )
 
@@ -90,3 +94,7 @@ def run(corpora: Path) -> Iterator[tuple[str, str]]:
             yield f"{name}: re-solving, {reader}", f"{total[key]:,} edits: {shares}"
         share = f"{total['queued'] / total['errors']:.0%} of {total['errors']:,}"
         yield f"{name}: wrong links in the review queue's first fifth", share
+        yield (
+            f"{name}: the same, weighted by their dependants",
+            f"{total['stake_queued'] / total['stake']:.0%}",
+        )

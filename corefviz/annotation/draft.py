@@ -1,6 +1,6 @@
 """An annotation opened for one edit. The rules that every edit must keep are kept here, once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -70,6 +70,14 @@ class Draft:
     def members(self, chain: int) -> tuple[Mention, ...]:
         return in_order(mention for mention, number in self.chain_of.items() if number == chain)
 
+    def staying(self, leaving: Collection[Mention]) -> dict[int, list[Mention]]:
+        """What remains of each chain that some mentions leave."""
+        rests: dict[int, list[Mention]] = {self.chain_of[mention]: [] for mention in leaving}
+        for mention, chain in self.chain_of.items():
+            if chain in rests and mention not in leaving:
+                rests[chain].append(mention)
+        return rests
+
     def anchor(self, mentions: Iterable[Mention]) -> Mention | None:
         """The mention that best stands for some: the first confirmed one, or else the first."""
         return min(mentions, key=lambda m: (m not in self.confirmed, mention_order(m)), default=None)
@@ -106,11 +114,7 @@ class Draft:
 
     def leave(self, leaving: set[Mention]) -> None:
         """Unconfirms mentions about to leave their chains, and hands on what was said of those chains."""
-        staying: dict[int, list[Mention]] = {self.chain_of[mention]: [] for mention in leaving}
-        for mention, chain in self.chain_of.items():
-            if chain in staying and mention not in leaving:
-                staying[chain].append(mention)
-        heirs = {chain: self.anchor(rest) for chain, rest in staying.items()}
+        heirs = {chain: self.anchor(rest) for chain, rest in self.staying(leaving).items()}
         parted = in_order(m for m in leaving & self.confirmed if heirs[self.chain_of[m]] in self.confirmed)
         if parted:
             self.overrode.append(f"the confirmed chain of {self.words(*parted)}")
@@ -123,8 +127,11 @@ class Draft:
         self.confirmed -= leaving
 
     def join(self, chain: int, into: int) -> None:
-        """Makes one chain of two, with the names and groups of both."""
         self.chain_of.update(dict.fromkeys(self.members(chain), into))
+        self.hand_over(chain, into)
+
+    def hand_over(self, chain: int, into: int) -> None:
+        """Passes a chain's name, members and memberships to another."""
         name = self.names.pop(chain, "")
         if name and self.names.get(into) not in (None, "", name):
             self.overrode.append(f"the name {quoted(name)}")

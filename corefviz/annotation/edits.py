@@ -64,16 +64,14 @@ def split(annotation: Annotation, chains: Chains, spans: Sequence[Span]) -> Edit
     """Confirms the spans as a new chain, apart from the chains that they were in."""
     draft = Draft(annotation, chains)
     mentions = _create(draft, spans)
-    left = {draft.chain(mention): mention for mention in reversed(mentions)}
-    new = draft.new_chain()
-    # All that was confirmed of a chain takes the chain's name along, and sheds the suggestions.
-    for old, mention in left.items():
-        rest = set(draft.members(old)).difference(mentions)
-        if rest.isdisjoint(draft.confirmed):
-            draft.join(old, new)
-            draft.chain_of.update(dict.fromkeys(rest, old))
+    rests, new = draft.staying(set(mentions)), draft.new_chain()
+    unheld = {old for old, rest in rests.items() if draft.confirmed.isdisjoint(rest)}
+    for mention in mentions:
+        if (old := draft.chain(mention)) in unheld:
+            unheld.remove(old)
+            draft.hand_over(old, new)  # a name goes with all that was confirmed of its chain
             # Or the solver would be free to bring the whole chain along, and nothing would have changed.
-            if anchor := draft.anchor(rest):
+            if anchor := draft.anchor(rests[old]):
                 draft.reject(mention, anchor)
     draft.put(mentions, new)
     return draft.finish(f"Moved {draft.words(*mentions)} to a new chain.")

@@ -81,7 +81,8 @@ class Library:
             for story_id, first_work in known:
                 saved = _load(db, story_id)
                 if not annotation.given or work in (first_work, _work_digest(saved.annotation)):
-                    notice = f"This text is in the library as {quoted(saved.annotation.story.name)}, with your edits."
+                    name = quoted(saved.annotation.story.name)
+                    notice = f"This text is in the library as {name}, with your edits."
                     return replace(saved, notice=notice if saved.undo else "")
             name = _free_name(db, document.story.name)
             confirmed = len(annotation.confirmed_mentions)
@@ -100,10 +101,10 @@ class Library:
         """The most recently changed first."""
         with transaction(self.path) as db:
             rows = db.execute(
-                "SELECT id, name, words, confirmed, max(mentions, confirmed), position, updated"
-                " FROM stories ORDER BY updated DESC, id DESC"
+                "SELECT id, name, words, confirmed, max(mentions, confirmed) AS mentions, position AS edits,"
+                " updated FROM stories ORDER BY updated DESC, id DESC"
             ).fetchall()
-        return tuple(Entry(*row[:6], datetime.fromtimestamp(row[6], UTC)) for row in rows)
+        return tuple(Entry(**dict(row, updated=datetime.fromtimestamp(row["updated"], UTC))) for row in rows)
 
     def load(self, story_id: int) -> Saved:
         with transaction(self.path) as db:
@@ -159,7 +160,7 @@ class Library:
             return replace(saved, notice=f"{'Redone' if forward else 'Undone'}: {step['message']}")
 
     def record_mentions(self, story_id: int, number: int) -> None:
-        """How many mentions the story has with its suggestions, for `Entry.progress`. Writes only a change."""
+        """How many mentions the story has, suggestions included, for `Entry.progress`."""
         with suppress(StorageError), transaction(self.path, write=True) as db:
             db.execute(
                 "UPDATE stories SET mentions = ?1 WHERE id = ?2 AND mentions != ?1", (number, story_id)
@@ -189,7 +190,7 @@ class Library:
             return backups.pack(db)
 
     def restore(self, data: bytes) -> int:
-        """Adds the backup's stories beside those here, but for exact copies, and returns how many it added."""
+        """Adds the backup's stories beside those here, but for exact copies, and returns how many."""
         stories = backups.unpack(data)
         with transaction(self.path, write=True) as db:
             new = [stored for stored in stories if not backups.is_present(db, stored)]
@@ -226,7 +227,8 @@ def _position(db: sqlite3.Connection, story_id: int) -> int:
 
 def _save(db: sqlite3.Connection, saved: Saved, new: Annotation, position: int) -> Saved:
     db.execute(
-        "UPDATE stories SET revision = revision + 1, position = ?, confirmed = ?, updated = ?, work = ? WHERE id = ?",
+        "UPDATE stories SET revision = revision + 1, position = ?, confirmed = ?, updated = ?, work = ?"
+        " WHERE id = ?",
         (position, sum(map(len, new.confirmed)), time.time(), database.encode_work(new), saved.id),
     )
     if (new.story, new.source) != (saved.annotation.story, saved.annotation.source):

@@ -5,8 +5,14 @@ from typing import NamedTuple
 
 from corefviz.formats.files import counted, fault, quoted
 from corefviz.formats.spans import Marked
-from corefviz.limits import MAX_NESTING
+from corefviz.limits import MAX_NESTING, MAX_WORDS
 from corefviz.story import Chains, Mention, Span, Story, mention_order
+
+
+def check_cell(cell: str, line: int) -> None:
+    """Before a cell is taken apart, which for a huge one would take all the memory."""
+    if max(cell.count("("), cell.count(")")) > MAX_NESTING:
+        raise fault(line, f"mentions are nested more than {MAX_NESTING} deep")
 
 
 class BracketReader:
@@ -15,19 +21,16 @@ class BracketReader:
     def __init__(self) -> None:
         self._stacks: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
         self._marks: list[Marked] = []
-        self._depth = 0
 
     def open(self, chain: str, start: int, line: int) -> None:
-        self._depth += 1
-        if self._depth > 2 * MAX_NESTING:  # a token's brackets may open before as many close
-            raise fault(line, f"mentions are nested more than {MAX_NESTING} deep")
+        if len(self._marks) == MAX_WORDS:
+            raise fault(line, f"the document has more than {MAX_WORDS:,} mentions")
         self._stacks[chain].append((len(self._marks), start, line))
         self._marks.append(Marked(Span(start, start), chain, line))
 
     def close(self, chain: str, end: int, line: int) -> None:
         if not self._stacks[chain]:
             raise fault(line, f"a mention of chain {quoted(chain)} closes here, but none is open")
-        self._depth -= 1
         index, start, opened = self._stacks[chain].pop()
         self._marks[index] = Marked(Span(start, end), chain, opened)
 

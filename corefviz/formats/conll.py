@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from corefviz.document import Document, Source
 from corefviz.errors import CorefvizError
-from corefviz.formats.brackets import Bracket, BracketReader, brackets_by_token
+from corefviz.formats.brackets import Bracket, BracketReader, brackets_by_token, check_cell
 from corefviz.formats.files import Written, encode_lines, fault, numbered_lines, quoted, safe_names, warn_once
 from corefviz.formats.spans import gather_chains, token_texts
 from corefviz.story import Story, mentions_of
@@ -82,6 +82,7 @@ def _document(lines: Sequence[tuple[int, str]], name: str) -> Document:
 
 
 def _read_cell(brackets: BracketReader, cell: str, token: int, line: int) -> None:
+    check_cell(cell, line)
     if not _is_cell(cell):
         raise fault(line, f"the last column should be like (3, 3), (3) or -, but is {quoted(cell)}")
     found = BRACKET.findall(cell)

@@ -9,7 +9,8 @@ import msgspec
 from corefviz.document import Attribution, ChainLabel, Document, Note, Source
 from corefviz.errors import CorefvizError
 from corefviz.formats import jsonlines
-from corefviz.formats.files import Written, fault, located
+from corefviz.formats.corefud import rows as conllu
+from corefviz.formats.files import Written, encode_lines, fault, located
 from corefviz.formats.records import check_depth, records, typed
 from corefviz.formats.spans import Marked, divide, gather_chains, tokens_within
 from corefviz.story import Span, Story, in_order
@@ -78,6 +79,9 @@ def _document(fields: dict[str, Any], name: str, line: int) -> Document:
         provenance = {key: value for key, value in fields.items() if key not in OWN_KEYS}
         check_depth(provenance)
         story = _story(record, record.name or name)
+        if record.source:
+            with located("`source` is damaged, and can be removed"):
+                _check_source(record.source)
 
         def span(offsets: Offsets) -> Span:
             found = tokens_within(story, *offsets)
@@ -109,6 +113,16 @@ def _document(fields: dict[str, Any], name: str, line: int) -> Document:
         provenance,
         record.source,
     )
+
+
+def _check_source(source: Source) -> None:
+    """Now, rather than when an export fails after hours of work."""
+    if any("\n" in line or "\r" in line for line in source.lines):
+        raise CorefvizError("a line holds a line break")
+    if source.format == "corefud":
+        conllu.entities(conllu.parse(enumerate(source.lines, start=1)), conllu.declared_fields(source.lines))
+    elif source.format == "jsonl":
+        list(records(encode_lines(source.lines)))
 
 
 def _story(record: _Record, name: str) -> Story:

@@ -44,7 +44,7 @@ def records(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def typed(record: object, shape: type[T]) -> T:
     try:
-        return msgspec.convert(record, shape)
+        return msgspec.convert(record, shape, strict=False)  # pandas writes 3 as 3.0
     except msgspec.ValidationError as error:
         raise CorefvizError(str(error)) from None
 

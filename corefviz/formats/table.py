@@ -46,39 +46,30 @@ class Format:
         return bool(self.writer)
 
 
-_TEXT, _JSONL, _ZIP = "text/plain", "application/jsonl", "application/zip"
+_TEXT, _CSV, _JSONL, _ZIP = "text/plain", "text/csv", "application/jsonl", "application/zip"
 _WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _CONLL = (".conll", ".gold_conll", ".v4_gold_conll", ".v4_auto_conll", ".key", ".response")
+_WITH_BRAT = (".txt", ".layout")
+
 _ALL = ~Holds.CHAINS
 _ANNOTATIONS = _ALL & ~Holds.SOURCE
+_IN_COREFUD = Holds.GROUPS | Holds.PROVENANCE | Holds.LAYOUT
+_IN_JSONL = Holds.PROVENANCE
+_IN_DOCBIN = Holds.NAMES | Holds.PROVENANCE | Holds.LAYOUT
+_IN_MENTIONS = Holds.NAMES | Holds.GROUPS | Holds.NOTES | Holds.STATUS
+_IN_SPEECH = Holds.NAMES | Holds.SPEECH
 
 FORMATS = {
     entry.name: entry
     for entry in (
         Format("conll", "CoNLL-2012", _CONLL, _TEXT, "conll", "conll"),
-        Format(
-            *("corefud", "CorefUD", (".conllu",), _TEXT, "corefud.reader", "corefud.writer"),
-            Holds.GROUPS | Holds.PROVENANCE | Holds.LAYOUT,
-        ),
-        Format(
-            "jsonl", "jsonlines", (".jsonl", ".jsonlines"), _JSONL, "native", "jsonlines", Holds.PROVENANCE
-        ),
-        Format(
-            "brat", "brat", (".ann",), _TEXT, "brat.reader", "brat.writer", _ANNOTATIONS, (".txt", ".layout")
-        ),
+        Format("corefud", "CorefUD", (".conllu",), _TEXT, "corefud.reader", "corefud.writer", _IN_COREFUD),
+        Format("jsonl", "jsonlines", (".jsonl", ".jsonlines"), _JSONL, "native", "jsonlines", _IN_JSONL),
+        Format("brat", "brat", (".ann",), _TEXT, "brat.reader", "brat.writer", _ALL, _WITH_BRAT),
         Format("json", "corefviz JSON", (".json",), "application/json", "native", "native", _ALL),
-        Format(
-            *("spacy", "spaCy DocBin", (".spacy",), "application/octet-stream", "", "docbin"),
-            Holds.NAMES | Holds.PROVENANCE | Holds.LAYOUT,
-        ),
-        Format(
-            *("csv", "CSV of mentions", (".csv",), "text/csv", "", "sheets.mentions"),
-            Holds.NAMES | Holds.GROUPS | Holds.NOTES | Holds.STATUS,
-        ),
-        Format(
-            *("speech-csv", "CSV of who said what", (".speech.csv",), "text/csv", "", "sheets.speech"),
-            Holds.NAMES | Holds.SPEECH,
-        ),
+        Format("spacy", "spaCy DocBin", (".spacy",), "application/octet-stream", "", "docbin", _IN_DOCBIN),
+        Format("csv", "CSV of mentions", (".csv",), _CSV, "", "sheets.mentions", _IN_MENTIONS),
+        Format("speech-csv", "CSV of who said what", (".speech.csv",), _CSV, "", "sheets.speech", _IN_SPEECH),
         Format("html", "HTML page", (".html",), "text/html", "", "html.writer", _ANNOTATIONS),
         Format("sty", "Story Workbench", (".sty",), "application/xml", "workbench"),
         Format("booknlp", "BookNLP", (".entities",), _TEXT, "booknlp", companions=(".tokens",)),
@@ -91,11 +82,10 @@ FORMATS = {
 _BY_EXTENSION = {extension: entry for entry in FORMATS.values() for extension in entry.extensions}
 
 # What a file picker should offer: also the companions, and a zip archive of any of these files.
-READABLE_EXTENSIONS = tuple(
-    dict.fromkeys(
-        x for entry in FORMATS.values() if entry.readable for x in entry.extensions + entry.companions
-    )
-) + (".zip",)
+READABLE_EXTENSIONS = (
+    *dict.fromkeys(x for f in FORMATS.values() if f.readable for x in f.extensions + f.companions),
+    ".zip",
+)
 
 # These go by many extensions, .txt among them, and are told by their first line that is no comment or header.
 _OPENINGS = {

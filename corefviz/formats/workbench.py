@@ -93,7 +93,8 @@ def read(data: bytes, name: str) -> list[Document]:
     )
 
     numbers = {expression.id: number for number, expression in enumerate(expressions)}
-    marks, names, linked = [], {}, set()
+    names: dict[Span, str] = {}
+    marks, linked = [], set()
     for chain in layers[CHAINS]:
         title, _, listed = chain.text.rpartition("|")
         for number in _look_up(listed.split(","), numbers, "referring expression", chain.line):

@@ -1,5 +1,7 @@
 """A story on screen, with its mentions picked by their words."""
 
+from itertools import pairwise
+
 from corefviz.annotation.state import Annotation
 from corefviz.ilp.problem import build_problem
 from corefviz.ilp.solve import solve
@@ -50,9 +52,7 @@ def scores_for(chains, confidence=0.9):
     """Each mention points to the one before it in its chain."""
     mentions = mentions_of(chains)
     index = {mention: number for number, mention in enumerate(mentions)}
-    before = {
-        index[m]: index[previous] for chain in chains for previous, m in zip(chain, chain[1:], strict=False)
-    }
+    before = {index[m]: index[previous] for chain in chains for previous, m in pairwise(chain)}
     pointers = (
         (Pointer(before[i], confidence), Pointer(i, 1 - confidence)) if i in before else (Pointer(i, 1.0),)
         for i in range(len(mentions))

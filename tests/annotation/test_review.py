@@ -3,6 +3,7 @@ from dataclasses import replace
 from corefviz.annotation import edits, review
 from corefviz.ilp.problem import build_problem
 from corefviz.ilp.solve import solve
+from corefviz.instances import Instance, Kind
 from corefviz.links import Pointer
 from tests.annotation.screens import Screen, scores_for
 
@@ -24,6 +25,20 @@ def test_of_equally_certain_mentions_the_one_with_most_dependants_comes_first():
     s = Screen()
     doubts = queued(s, scores_for(s.chains))
     assert [(doubt.mention, doubt.dependants) for doubt in doubts[:2]] == [(s["Will"], 2), (s["he"], 1)]
+
+
+def test_a_constraint_that_agrees_lowers_the_doubt_and_one_that_objects_raises_it():
+    s = Screen()
+    scores, penalties = scores_for(s.chains), {"rule": 0.5}
+    instances = [
+        Instance("rule", Kind.TOGETHER, (s["Will"],), (s["Tom"],)),
+        Instance("rule", Kind.APART, (s["she"],), (s["Ann"],)),
+    ]
+    resolution = solve(build_problem(s.annotation.story, scores, instances), penalties)
+    doubts = {
+        x.mention: x.uncertainty for x in review.queue(s.annotation, scores, resolution, instances, penalties)
+    }
+    assert doubts[s["Will"]] < doubts[s["he"]] < doubts[s["she"]]
 
 
 def test_confirmed_mentions_leave_the_queue():

@@ -1,6 +1,7 @@
 """Random sequences of edit, undo, redo, slider and restart, against the real solver and library."""
 
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 
 from hypothesis import settings
@@ -66,9 +67,7 @@ class Annotating(RuleBasedStateMachine):
         annotation = self.saved.annotation
         mentions = annotation.mentions(Span(t, t + 1) for t in range(0, len(annotation.story.tokens), 2))
         scores = scores_for(chains_from_labels(mentions, (mention.start % 3 for mention in mentions)))
-        pulls = [
-            Instance("pull", Kind.TOGETHER, (b,), (a,)) for a, b in zip(mentions, mentions[1:], strict=False)
-        ]
+        pulls = [Instance("pull", Kind.TOGETHER, (b,), (a,)) for a, b in pairwise(mentions)]
         problem = build_problem(annotation.story, scores, pulls)
         self.chains = solve(problem, {"pull": penalty}, annotation.corrections).chains
 

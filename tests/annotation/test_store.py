@@ -3,6 +3,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -254,3 +255,17 @@ def test_a_bad_backup_adds_nothing(library, damage, message):
     with pytest.raises(CorefvizError, match=message):
         library.restore(damage(backup))
     assert library.entries() == ()
+
+
+def test_work_saved_under_the_first_schema_still_opens_and_undoes(library):
+    library.restore(Path(__file__).with_name("version-1.corefviz").read_bytes())
+    saved = library.load(library.entries()[0].id)
+    assert chains_of(to_document(saved.annotation, (), confirmed_only=True))[:2] == [
+        ["Ann", "I", "she"],
+        ["Tom"],
+    ]
+    assert saved.annotation.story.text.startswith("Old Ann met")
+    for _ in range(2):
+        saved = library.undo(saved.id, saved.revision)
+    assert saved.annotation.story.text.startswith("Ann met")
+    assert chains_of(to_document(saved.annotation, ()))[:2] == [["Ann", "I", "she"], ["Tom", "you"]]

@@ -4,7 +4,7 @@ import pytest
 
 from corefviz.errors import CorefvizError, CorefvizWarning
 from corefviz.formats.table import read_bytes, read_files, read_path, write
-from tests.formats.examples import chains_of, everything, marked, read, there_and_back
+from tests.formats.examples import TALE, chains_of, everything, marked, read, there_and_back, written
 
 TEXT = "Ann left.\r\nShe ran."
 ANN = "T1\tPerson 0 3\tAnn\nT2\tPerson 11 14\tShe\n"
@@ -14,8 +14,9 @@ def test_a_crlf_counts_as_two_characters():
     assert chains_of(read(ANN + "R1\tCoref Arg1:T2 Arg2:T1\n", "a.ann", txt=TEXT)) == [["Ann", "She"]]
 
 
-def test_offsets_still_hold_after_the_texts_line_ends_were_changed():
-    assert chains_of(read(ANN, "a.ann", txt=TEXT.replace("\r", ""))) == [["Ann"], ["She"]]
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_offsets_still_hold_after_the_texts_line_ends_were_changed(line_end):
+    assert chains_of(read(ANN, "a.ann", txt=TEXT.replace("\r\n", line_end))) == [["Ann"], ["She"]]
 
 
 def test_offsets_may_count_a_byte_order_mark():
@@ -49,6 +50,11 @@ def test_a_mention_over_a_line_end_is_one_line_and_comes_back_whole():
     assert chains_of(there_and_back([document], "brat")[0]) == [["Mr. Bell"]]
 
 
+def test_a_text_that_looks_wrongly_decoded_comes_back_as_it_was():
+    document = marked("[Ann]1 met Tom by the mill. â€œ I know, and they left it.")
+    assert there_and_back([document], "brat") == [document]
+
+
 def test_brat_holds_every_kind_of_annotation():
     assert there_and_back([everything()], "brat") == [everything()]
 
@@ -57,6 +63,10 @@ def test_the_text_and_annotations_are_enough_without_our_layout():
     files = write([everything()], "brat").files
     documents = read_files({name: files[name] for name in ("Mill.txt", "Mill.ann")})
     assert documents == [replace(everything(), provenance={})]
+
+
+def test_an_imported_files_other_columns_come_back_from_brat():
+    assert written(there_and_back([read(TALE, "a.conllu")], "brat")[0], "corefud") == TALE
 
 
 def test_a_mention_added_in_brat_may_cut_an_exported_token():
@@ -89,6 +99,12 @@ def test_annotations_without_their_text_say_what_is_missing():
 def test_a_malformed_file_is_refused_by_cause_and_line(text, message):
     with pytest.raises(CorefvizError, match=message):
         read(text, "a.ann", txt=TEXT)
+
+
+def test_mentions_nested_too_deeply_are_refused():
+    lines = "".join(f"T{n}\tM 0 {400 - 2 * n - 1}\n" for n in range(100))
+    with pytest.raises(CorefvizError, match="nested more than 50"):
+        read(lines, "a.ann", txt="a " * 200)
 
 
 def test_litbanks_three_renderings_of_one_book_agree(shared):

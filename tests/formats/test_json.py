@@ -59,6 +59,10 @@ def test_jsonlines_ends_are_inclusive_and_count_across_sentences():
     assert json.loads(written(document, "jsonl"))["clusters"] == [[[0, 1], [3, 3]]]
 
 
+def test_offsets_may_be_written_as_pandas_writes_them():
+    assert chains_of(read(record(sentences=[["Ann"]], clusters=[[[0.0, 0.0]]]), "a.jsonl")) == [["Ann"]]
+
+
 def test_jsonlines_keeps_its_other_keys():
     document = read(record(sentences=[["I"]], speakers=[["Ann"]], genre="nw", clusters=[]), "a.jsonl")
     fields = json.loads(written(document, "jsonl"))
@@ -96,6 +100,8 @@ def test_fastcorefs_token_ends_are_exclusive():
         (record(sentences=[["An", "##n"]], clusters=[], subtoken_map=[0, 0]), "word pieces"),
         (record(text="Ann \ud83d"), "not valid"),
         ('{"text": "Ann", "x": ' + "[" * 60 + "]" * 60 + "}", "nested more than 50"),
+        (record(text="Ann", source={"format": "corefud", "lines": ["1\tAnn"]}), "`source` is damaged"),
+        (record(text="Ann", source={"format": "jsonl", "lines": ["{"]}), "`source` is damaged"),
         ("[" * 100_000, "nested more than 50"),
     ],
     ids=lambda value: value[:30],

@@ -11,9 +11,10 @@ from corefviz.document import Attribution, ChainLabel, Document, Note
 from corefviz.errors import CorefvizError
 from corefviz.formats import litbank, native
 from corefviz.formats.brat.writer import LAYOUT
-from corefviz.formats.files import fault, numbered_lines, quoted, warn_once
+from corefviz.formats.files import fault, located, numbered_lines, quoted, warn_once
 from corefviz.formats.plain import decode
 from corefviz.formats.spans import Marked, gather_chains, tokens_within
+from corefviz.limits import MAX_NESTING
 from corefviz.story import Mention, Span, in_order
 from corefviz.text.segment import story_with_spans
 
@@ -51,10 +52,12 @@ class _Standoff:
 def read(data: bytes, name: str, companions: Mapping[str, bytes]) -> list[Document]:
     if ".txt" not in companions:
         raise CorefvizError(f"its text is missing; open it together with {name}.txt")
+    with located(f"{name}.txt"):
+        text = decode(companions[".txt"])
     if litbank.is_litbank(data):
-        return [litbank.document(data, decode(companions[".txt"]), name)]
+        return [litbank.document(data, text, name)]
     standoff = _parse(data)
-    text, bounds = _agreeing(companions[".txt"], standoff.bounds, name)
+    text, bounds = _agreeing(text, companions[".txt"].startswith(codecs.BOM_UTF8), standoff.bounds, name)
     base, spans = _story(text, bounds, companions.get(LAYOUT), name)
     mentions = {key: span for key, span in spans.items() if bounds[key].kind != "Quotation"}
     chains = gather_chains(base.story, _marks(standoff, mentions))
@@ -97,7 +100,7 @@ def _parse(data: bytes) -> _Standoff:
             fragments = list(zip(ends[::2], ends[1::2], strict=True))
             standoff.bounds[found[1]] = _Bound(number, found[2], fragments, found[4] or "")
             continue
-        statement, _, text = (line.split(None, 1) + [""])[1].partition("\t")
+        statement, _, text = "".join(line.split(None, 1)[1:]).partition("\t")
         if line[0] not in "*RAM#EN" or len(statement.split()) < (1 if line[0] == "E" else 2):
             raise fault(number, f"{quoted(line)} is no brat annotation")
         kind, *arguments = statement.split()
@@ -109,15 +112,22 @@ def _parse(data: bytes) -> _Standoff:
     return standoff
 
 
-def _agreeing(data: bytes, bounds: dict[str, _Bound], name: str) -> tuple[str, dict[str, _Bound]]:
+def _agreeing(
+    text: str, had_mark: bool, bounds: dict[str, _Bound], name: str
+) -> tuple[str, dict[str, _Bound]]:
     """The text as the offsets count it, which saving it on another system may since have changed."""
-    text = decode(data)
-    unix = text.replace("\r\n", "\n")
-    readings = [text, unix, unix.replace("\n", "\r\n")] + [f" {text}"] * data.startswith(codecs.BOM_UTF8)
+    # Before each mention's text is compared, which so much overlap would make quadratic.
+    if sum(
+        max(0, min(b, len(text)) - a) for x in bounds.values() for a, b in x.fragments
+    ) > MAX_NESTING * len(text):
+        raise CorefvizError(f"mentions are nested more than {MAX_NESTING} deep")
+    unix = text.replace("\r\n", "\n").replace("\r", "\n")
+    readings = [text, unix, unix.replace("\n", "\r\n")] + [f" {text}"] * had_mark
     text = max(readings, key=lambda reading: sum(bound.agrees(reading) for bound in bounds.values()))
     wrong = {key: bound for key, bound in bounds.items() if not bound.agrees(text)}
     doubts = [
-        f"line {x.line}: {quoted(x.words)} disagrees with its offsets, which mark {quoted(text[slice(*x.offsets)])}"
+        f"line {x.line}: {quoted(x.words)} disagrees with its offsets, "
+        f"which mark {quoted(text[slice(*x.offsets)])}"
         for x in wrong.values()
     ]
     if wrong and len(wrong) == len(bounds):
@@ -138,13 +148,14 @@ def _agreeing(data: bytes, bounds: dict[str, _Bound], name: str) -> tuple[str, d
 def _story(
     text: str, bounds: dict[str, _Bound], layout: bytes | None, name: str
 ) -> tuple[Document, dict[str, Span]]:
-    """With the tokens that it was exported with, unless the text or a mention has since been cut otherwise."""
+    """With its exported tokens, unless the text has since changed or a new mention cuts one."""
     offsets = [bound.offsets for bound in bounds.values()]
-    saved = native.read(layout, name)[0] if layout else None
+    with located(name + LAYOUT):
+        saved = native.read(layout, name)[0] if layout else None
     if saved and saved.story.text == text:
         spans = [tokens_within(saved.story, *ends) for ends in offsets]
         if all(span and saved.story.offsets(span) == ends for span, ends in zip(spans, offsets, strict=True)):
-            base = Document(saved.story, provenance=saved.provenance)
+            base = Document(saved.story, provenance=saved.provenance, source=saved.source)
             return base, {key: span for key, span in zip(bounds, spans, strict=True) if span}
     mentions = {key: bound.offsets for key, bound in bounds.items() if bound.kind != "Quotation"}
     story, found = story_with_spans(text, list(mentions.values()), name)
@@ -162,6 +173,7 @@ def _with_statements(document: Document, standoff: _Standoff, spans: dict[str, S
     }
     labels: dict[Mention, ChainLabel] = {}
     notes: dict[Mention, Note] = {}
+    members: dict[Mention, list[Mention]] = {}
     unconfirmed = []
     for _, kind, keys, text in standoff.statements:
         subject, other = spans.get(keys[0]), spans.get(keys[-1])
@@ -185,11 +197,12 @@ def _with_statements(document: Document, standoff: _Standoff, spans: dict[str, S
             elif kind == "ChainName":
                 labels[label.chain] = replace(label, name=text.strip())
             elif kind == "Member" and first[other] != label.chain:
-                labels[label.chain] = replace(label, members=in_order([*label.members, first[other]]))
+                labels[label.chain] = label
+                members.setdefault(label.chain, []).append(first[other])
     return replace(
         document,
         unconfirmed=in_order(unconfirmed),
-        labels=tuple(labels[chain] for chain in in_order(labels)),
+        labels=tuple(replace(labels[c], members=in_order(members.get(c, ()))) for c in in_order(labels)),
         notes=tuple(notes[mention] for mention in in_order(notes)),
         speech=tuple(speech[quotation] for quotation in in_order(speech)),
     )

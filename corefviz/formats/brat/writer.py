@@ -9,7 +9,7 @@ from corefviz.formats import native
 from corefviz.formats.files import Written, encode_lines, safe_names
 from corefviz.story import Span, Story, mentions_of
 
-# brat has no tokens, sentences or provenance. We keep them in a third file, which brat passes over.
+# brat has no tokens, sentences, provenance or other columns. We keep them in a third file, which it ignores.
 LAYOUT = ".layout"
 
 _CONFIGURATION = """[entities]
@@ -33,7 +33,9 @@ def write(documents: Sequence[Document]) -> Written:
     for document, name in zip(documents, safe_names(d.story.name for d in documents), strict=True):
         files[f"{name}.txt"] = document.story.text.encode()
         files[f"{name}.ann"] = encode_lines(_lines(document))
-        files[name + LAYOUT] = native.encode(Document(document.story, provenance=document.provenance))
+        files[name + LAYOUT] = native.encode(
+            Document(document.story, provenance=document.provenance, source=document.source)
+        )
     return Written({**files, "annotation.conf": _CONFIGURATION.encode()})
 
 

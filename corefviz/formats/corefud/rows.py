@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from corefviz.formats.brackets import BracketReader
+from corefviz.formats.brackets import BracketReader, check_cell
 from corefviz.formats.files import fault, quoted
 from corefviz.formats.spans import Marked
 from corefviz.story import Span
@@ -80,6 +80,7 @@ def entities(rows: Iterable[Row | str], fields: tuple[str, ...]) -> Entities:
             raise fault(
                 row.line, "`Entity` needs an earlier line like # global.Entity = eid-etype-head-other"
             )
+        check_cell(cell, row.line)
         if _CHUNK.sub("", cell):
             raise fault(row.line, f"the brackets of {quoted(cell)} do not match")
         for opening, single, closing in _CHUNK.findall(cell):

@@ -55,7 +55,7 @@ def write(documents: Sequence[Document]) -> Written:
     if conllu.id_field(fields) not in fields:
         fields = conllu.STANDARD_FIELDS
     ids = _Ids(fields)
-    lines = []
+    lines: list[str] = []
     for document, name, source in zip(documents, names, sources, strict=True):
         annotated = _Annotated(document, source, fields, ids)
         lines += annotated.lines(name)
@@ -65,9 +65,9 @@ def write(documents: Sequence[Document]) -> Written:
 
 def _lines(document: Document, name: str) -> Sequence[str]:
     source = document.source
-    if source and source.format == "corefud":
-        if sum(line.partition("\t")[0].isdigit() for line in source.lines) == len(document.story.tokens):
-            return source.lines
+    kept = source.lines if source and source.format == "corefud" else ()
+    if sum(line.partition("\t")[0].isdigit() for line in kept) == len(document.story.tokens):
+        return kept
     # Readers of CorefUD take no mention across sentences.
     return list(_blank_lines(keeping_whole(document.story, mentions_of(document.chains or ())), name))
 
@@ -206,7 +206,7 @@ class _Annotated:
             return f"{eid})"
         values = {**self.attributes.get(mention, {}), conllu.id_field(self.fields): eid}
         values["etype"] = self.types[bracket.chain]
-        if values.get("head") not in map(str, range(1, mention.end - mention.start + 1)):
+        if values.get("head", "") not in map(str, range(1, mention.end - mention.start + 1)):
             values["head"] = str(self._head(mention) - mention.start + 1)
         return (
             f"({'-'.join(values.get(field, '') for field in self.fields).rstrip('-')}{')' * bracket.closes}"
