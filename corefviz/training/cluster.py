@@ -4,7 +4,6 @@ The SVM sees the difference between the features of the right choice and of its 
 which is found afresh at every step; that is far cheaper than listing every pair of choices.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,38 +52,22 @@ class Lesson:
     """For each mention, the place of its right choice."""
 
 
-def _right_choice(chains: list[Chain], mates: Counter[Chain]) -> int | None:
-    """The chain that overlaps best with the mention's gold chain so far, whose mentions are `mates`."""
-    if not mates:
-        return 0
-    overlaps = [mates[chain] ** 2 / chain.size for chain in chains]
-    return 1 + overlaps.index(max(overlaps)) if any(overlaps) else None
-
-
-def lesson_of(example: Example, schemas: Sequence[Schema], guide: Weights | None = None) -> Lesson:
-    """Each mention meets the gold chains before it or, with a `guide`, the chains that those weights build."""
+def lesson_of(example: Example, schemas: Sequence[Schema]) -> Lesson:
+    """Each mention meets the gold chains as they stood before it."""
     discourse = Discourse(example.analysis, example.selection, schemas)
-    gold: defaultdict[int, Counter[Chain]] = defaultdict(Counter)
+    gold: dict[int, Chain] = {}
     mentions, links, right = [], [np.empty((0, len(LINK.templates)), np.uint32)], []
     for mention, label in enumerate(example.labels):
-        choice = 0
+        own = gold.get(label)
         chains = discourse.candidates(mention) if example.teaches(mention) else []
-        if chains:
-            slots = discourse.slots(
-                mention, [chain.latest for chain in chains], discourse.measure(mention, chains)
-            )
-            best = _right_choice(chains, gold[label])
-            if best is not None:
-                mentions.append(mention)
-                links.append(slots)
-                right.append(choice := best)
-            if guide is not None:
-                choice = int(
-                    np.append(guide[discourse.of_new[mention]].sum(), guide[slots].sum(axis=1)).argmax()
-                )
-        chain = discourse.add(mention, [None, *chains][choice])
+        if chains and (own is None or own in chains):
+            latest = [chain.latest for chain in chains]
+            mentions.append(mention)
+            links.append(discourse.slots(mention, latest, discourse.measure(mention, chains)))
+            right.append([None, *chains].index(own))
+        own = discourse.add(mention, own)
         if label != UNANNOTATED:
-            gold[label][chain] += 1
+            gold[label] = own
     present = np.arange(1 + MOST_CANDIDATES) <= np.array([len(rows) for rows in links[1:]])[:, None]
     return Lesson(
         choices_of(present, discourse.of_new[mentions], np.concatenate(links)), np.array(right, np.intp)
@@ -171,11 +154,12 @@ def examples_of(corpora: Path, progress: Progress) -> Iterator[Example]:
     for text in read_corpus(corpora, GUM, progress):
         given = with_given_mentions(text, "repeated")
         yield from (given, with_predicted_mentions(text, given))
-    for text in read_corpus(corpora, LITBANK, progress):
+    for number, text in enumerate(read_corpus(corpora, LITBANK, progress)):
         characters = with_given_mentions(text, "characters")
+        # With and without singletons a novel teaches nearly the same links, so the novels take turns.
+        yield characters if number % 2 else with_given_mentions(text, "repeated")
         # LitBank leaves things unmarked, so a predicted mention that it lacks may well have an antecedent.
-        predicted = with_predicted_mentions(text, characters, complete=False)
-        yield from (with_given_mentions(text, "repeated"), characters, predicted)
+        yield with_predicted_mentions(text, characters, complete=False)
 
 
 def train(corpora: Path, output: Path, progress: Progress = silent) -> None:

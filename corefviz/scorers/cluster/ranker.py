@@ -30,7 +30,7 @@ WEIGHTS = MODELS / "cluster.npz"
 
 
 @dataclass(frozen=True, slots=True)
-class _Ranking:
+class Ranking:
     discourse: Discourse
     candidates: Indices
     """A row a mention: itself, then the latest mention of each chain that it met, padded with -1."""
@@ -38,37 +38,40 @@ class _Ranking:
     measures: dict[int, NDArray[np.uint8]]
     """What each mention measured of those chains, which have grown since."""
 
+    def link_scores(self, mentions: tuple[Mention, ...]) -> LinkScores:
+        return LinkScores(mentions, tuple(likely_pointers(self.candidates, self.scores)))
+
+
+def rank(discourse: Discourse, weights: Weights) -> Ranking:
+    shape = len(discourse.table), 1 + MOST_CANDIDATES
+    candidates, scores, measured = np.full(shape, -1), np.full(shape, -np.inf), {}
+    candidates[:, 0] = np.arange(shape[0])
+    scores[:, 0] = weights.take(discourse.of_new).sum(axis=1)
+    for mention in range(shape[0]):
+        if chains := discourse.candidates(mention):
+            latest, measures = [chain.latest for chain in chains], discourse.measure(mention, chains)
+            slots = discourse.slots(mention, latest, measures)
+            candidates[mention, 1 : 1 + len(chains)] = latest
+            scores[mention, 1 : 1 + len(chains)] = weights.take(slots).sum(axis=1)
+            measured[mention] = measures.astype(np.uint8)
+        discourse.add(mention, [None, *chains][scores[mention].argmax()])
+    return Ranking(discourse, candidates, scores, measured)
+
 
 class ClusterScorer:
     name = "cluster"
 
     def __init__(self, weights: Weights, schemas: Sequence[Schema]) -> None:
         self._weights = weights
-        self._schemas = schemas
-        self._ranking = Recent(self._rank)
+        self._ranking = Recent(
+            lambda analysis, scope: rank(Discourse(analysis, selection_of(analysis, scope), schemas), weights)
+        )
 
     def detect(self, story: Story, parse: Parse, scope: Scope) -> tuple[Mention, ...]:
         return find_mentions(story, parse, scope)
 
-    def _rank(self, analysis: Analysis, scope: Scope) -> _Ranking:
-        discourse = Discourse(analysis, selection_of(analysis, scope), self._schemas)
-        shape = len(analysis.mentions), 1 + MOST_CANDIDATES
-        candidates, scores, measured = np.full(shape, -1), np.full(shape, -np.inf), {}
-        candidates[:, 0] = np.arange(shape[0])
-        scores[:, 0] = self._weights.take(discourse.of_new).sum(axis=1)
-        for mention in range(shape[0]):
-            if chains := discourse.candidates(mention):
-                latest, measures = [chain.latest for chain in chains], discourse.measure(mention, chains)
-                slots = discourse.slots(mention, latest, measures)
-                candidates[mention, 1 : 1 + len(chains)] = latest
-                scores[mention, 1 : 1 + len(chains)] = self._weights.take(slots).sum(axis=1)
-                measured[mention] = measures.astype(np.uint8)
-            discourse.add(mention, [None, *chains][scores[mention].argmax()])
-        return _Ranking(discourse, candidates, scores, measured)
-
     def score(self, analysis: Analysis, scope: Scope) -> LinkScores:
-        ranking = self._ranking(analysis, scope)
-        return LinkScores(analysis.mentions, tuple(likely_pointers(ranking.candidates, ranking.scores)))
+        return self._ranking(analysis, scope).link_scores(analysis.mentions)
 
     def reasons(
         self, analysis: Analysis, scope: Scope, anaphor: int, antecedent: int
