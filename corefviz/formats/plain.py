@@ -1,5 +1,7 @@
 """Plain text."""
 
+from contextlib import suppress
+
 from charset_normalizer import from_bytes
 
 from corefviz.document import Document
@@ -7,8 +9,8 @@ from corefviz.errors import CorefvizError
 from corefviz.formats import gutenberg
 from corefviz.text.segment import story_from_text
 
-# What English is saved in. Left to choose among all code pages, a short text with an accent gets an odd one.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+# What else English is saved in. Among all code pages, a short text with an accent would get an odd one.
+_ENCODINGS = ["utf_16", "cp1252"]
 # English in these is full of zero bytes. Any other text of even length would also pass for them.
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _OTHER_KINDS = {
@@ -32,6 +34,10 @@ def decode(data: bytes) -> str:
         if data.startswith(signature):
             raise CorefvizError(f"line 1: this is not text but {kind}; save it as plain text, .docx or .epub")
     zero = data.find(b"\0")
+    if zero < 0:
+        # Valid UTF-8 is never guessed at, however odd it looks: the offsets in our own exports rest on it.
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     encodings = _ENCODINGS if zero < 0 else _WIDE_ENCODINGS
     match = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):

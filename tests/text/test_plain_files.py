@@ -141,3 +141,8 @@ def test_markdown_nested_too_deeply_is_refused():
 def test_a_picture_inside_markdown_is_no_part_of_the_story():
     [document] = markdown.read(b"Ann left.\n\n![](data:image/png;base64," + b"A" * 200_000 + b")", "story")
     assert document.story.text == "Ann left."
+
+
+def test_valid_utf8_is_never_read_as_another_encoding():
+    text = "Ann met Tom by the mill. â€œ I know, and they left it."
+    assert plain.decode(text.encode()) == text
