@@ -102,7 +102,9 @@ def _train(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "corpora", type=Path, metavar="CORPORA", help="the folder that holds gum/ and litbank/"
     )
-    command.add_argument("-o", "--output", metavar="PATH", required=True, help="where the weights go")
+    command.add_argument(
+        "-o", "--output", metavar="PATH", required=True, help="the file for the weights; for neural, a folder"
+    )
 
 
 def _induce(command: argparse.ArgumentParser) -> None:

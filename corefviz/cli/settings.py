@@ -23,6 +23,15 @@ class Exact:
     solver: str
     time_limit: float
 
+    @classmethod
+    def of(cls, arguments: Namespace) -> "Exact":
+        from corefviz.ilp.solvers import check_solver
+
+        solver = arguments.solver or "HiGHS"
+        if not arguments.scheduler:  # a cluster may have solvers that this machine lacks
+            check_solver(solver)
+        return cls(solver, arguments.time_limit)
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -45,7 +54,6 @@ class Settings:
             scorer = str(Path(scorer).resolve())
             digest = hashlib.sha256(Path(scorer).read_bytes()).hexdigest()
         profile = load_profile(arguments.profile, name)
-        wants_proof = "exact" in arguments and (arguments.exact or arguments.solver)
         return cls(
             scorer,
             digest,
@@ -54,7 +62,7 @@ class Settings:
             arguments.mentions,
             arguments.given_mentions,
             arguments.singletons,
-            Exact(arguments.solver or "HiGHS", arguments.time_limit) if wants_proof else None,
+            Exact.of(arguments) if "exact" in arguments and (arguments.exact or arguments.solver) else None,
         )
 
     def prepare(self, document: Document, progress: Progress, parse: Parse | None = None) -> Prepared:

@@ -7,6 +7,8 @@ from pathlib import Path
 from corefviz.cli.console import Console
 from corefviz.errors import CorefvizError
 
+TRAINERS = {"news": "news", "cluster": "cluster", "neural": "neural.train"}
+
 
 def run(arguments: Namespace, console: Console) -> None:
     output = Path(arguments.output)
@@ -15,7 +17,7 @@ def run(arguments: Namespace, console: Console) -> None:
     if output.is_file() and output.resolve().is_relative_to(arguments.corpora.resolve()):
         raise CorefvizError(f"{output} is among the corpora, and will not be overwritten")
     try:
-        trainer = import_module(f"corefviz.training.{arguments.scorer}")
+        trainer = import_module(f"corefviz.training.{TRAINERS[arguments.scorer]}")
     except ModuleNotFoundError as error:
         raise CorefvizError(f"training needs {error.name}: pip install 'corefviz[train]'") from None
     trainer.train(arguments.corpora, output, console.progress)

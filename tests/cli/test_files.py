@@ -134,6 +134,7 @@ def test_a_brat_pair_is_one_document(corefviz):
         ("resolve tale.txt --set speaker=nan", "must be a number"),
         ("resolve tale.txt --set speakr=1", "Did you mean 'speaker'"),
         ("resolve tale.txt --scorer best", "neither a scorer"),
+        ("resolve tale.txt --solver Best", "no solver called Best"),
         ("resolve tale.txt --profile missing.toml", "missing.toml"),
         ("resolve tale.txt --given-mentions", "needs annotations"),
         ("train news missing -o weights.npz", "not a folder"),

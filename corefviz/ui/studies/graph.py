@@ -46,7 +46,7 @@ def _cast(workspace: Workspace, chains: Chains) -> Cast:
 
 
 def _sources(workspace: Workspace) -> dict[str, Chains]:
-    sources = {"Baseline": workspace.prepared.baseline.chains, "ILP": workspace.resolution.chains}
+    sources = {"Baseline": workspace.baseline.chains, "ILP": workspace.resolution.chains}
     return sources | ({"Gold": workspace.gold} if workspace.gold else {})
 
 
@@ -75,7 +75,7 @@ def _leading_to_mentions(workspace: Workspace, figure: go.Figure, alt: str) -> N
 def _timeline(workspace: Workspace, rail: DeltaGenerator) -> None:
     with rail:
         source, cast = _choose_source(workspace)
-    moved = set(relinked(workspace.prepared.baseline, workspace.resolution)) if source != "Gold" else set()
+    moved = set(relinked(workspace.baseline, workspace.resolution)) if source != "Gold" else set()
     heading(
         "Chains along the story",
         f"The largest of {counted(len(cast.chains), 'chain')}. Click a mark to read it, or drag to zoom.",
@@ -199,7 +199,7 @@ def _characters(workspace: Workspace, rail: DeltaGenerator) -> None:
     if not graph:
         heading(title, "No chain in this story is a person or an animal that is mentioned twice.")
         return
-    angles = seats(analysis, cast, _cast(workspace, workspace.prepared.baseline.chains))
+    angles = seats(analysis, cast, _cast(workspace, workspace.baseline.chains))
     shown = (
         f" These are the {len(angles)} most mentioned of {len(graph):,}." if len(angles) < len(graph) else ""
     )

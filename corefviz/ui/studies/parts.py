@@ -58,7 +58,7 @@ def chart(figure: go.Figure, alt: str) -> None:
 
 
 def clicked(figure: go.Figure, key: str, alt: str) -> list[Any] | None:
-    """Fills the stage with the figure, and returns the custom data of the point that has just been clicked."""
+    """Fills the stage with the figure, and returns the custom data of a point that was just clicked."""
     # A new key after each click, or the selection would count as a click on every later run.
     turn = st.session_state.get("clicks", 0)
     event = st.plotly_chart(

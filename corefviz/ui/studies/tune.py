@@ -66,7 +66,7 @@ def _load(workspace: Workspace) -> None:
 
 
 def _sweep(workspace: Workspace, rail: DeltaGenerator) -> None:
-    prepared, profile, annotation = workspace.prepared, workspace.profile, workspace.session.annotation
+    prepared, profile, annotation = workspace.prepared, workspace.profile, workspace.annotation
     instances = Counter(instance.constraint for instance in prepared.instances)
     with rail:
         section("Constraint")
