@@ -39,6 +39,9 @@ class Name(NamedTuple):
     parts: tuple[str, ...]
     """In lower case."""
 
+    def __str__(self) -> str:
+        return " ".join((self.title, *self.parts)).strip().title()
+
     @property
     def gender(self) -> Gender | None:
         if self.title in lexicon.FEMALE_TITLES:

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from corefviz.analysis.lexicon import ANIMALS, MOSTLY_MALE, words
-from corefviz.constraints.reading import Finding, Reading, valued
-from corefviz.constraints.synonyms import sense_of
+from corefviz.analysis.lexicon import ANIMALS, MOSTLY_MALE
+from corefviz.constraints.reading import DESCRIBING, Finding, Reading, valued
+from corefviz.constraints.synonyms import GENERAL, RELATIONAL, sense_of
 
-# Words that fit a creature of any kind.
-_ANY_CREATURE = words("animal beast bird fish creature insect fowl")
+_RECURRING = 3
 
 
 def gender(reading: Reading) -> Iterator[Finding]:
@@ -39,21 +38,31 @@ def animacy(reading: Reading) -> Iterator[Finding]:
 
 
 def kind(reading: Reading) -> Iterator[Finding]:
-    """A noun's mentions share one vote, so that a change of word costs the same however long the chain."""
+    """A thing's many mentions vote more softly, since the words for things vary more than those for animals."""
     senses = {}
     for mention, noun in reading.nouns.items():
         traits = reading.traits[mention]
-        if noun in _ANY_CREATURE or not reading.tree.is_noun(traits.head) or reading.is_group(mention):
+        if noun in GENERAL or not reading.tree.is_noun(traits.head) or reading.is_group(mention):
             continue
         if noun in ANIMALS or traits.animate is False or (traits.form == "nominal" and noun in MOSTLY_MALE):
             senses[mention] = sense_of(noun)
     counts = Counter(senses.values())
     for mention, sense in senses.items():
-        evidence = (
-            f"{reading.quote(mention)} is a kind of {sense}"
-            if sense != reading.nouns[mention]
-            else f"{reading.quote(mention)} calls its chain “{sense}”"
-        )
-        yield valued(
-            mention, sense, evidence, 1.0 if reading.traits[mention].animate else counts[sense] ** -0.5
-        )
+        strength = 1.0 if reading.traits[mention].animate else round(counts[sense] ** -0.5, 2)
+        yield valued(mention, sense, f"{reading.quote(mention)} is of the kind “{sense}”", strength)
+
+
+def cast(reading: Reading) -> Iterator[Finding]:
+    parts = {}
+    for mention in reading.in_quotation.get(None, ()):
+        traits, noun = reading.traits[mention], reading.nouns.get(mention)
+        if noun is None or reading.is_group(mention) or reading.tree.deps[traits.head] in DESCRIBING:
+            continue
+        if mention in reading.bearers:
+            parts[mention] = str(reading.bearers[mention])
+        elif traits.animate and noun not in GENERAL and noun not in RELATIONAL:
+            parts[mention] = f"the {sense_of(noun)}"
+    counts = Counter(parts.values())
+    for mention, part in parts.items():
+        if counts[part] >= _RECURRING:
+            yield valued(mention, part, f"{reading.quote(mention)} is the recurring character “{part}”")

@@ -177,6 +177,13 @@ _DECLARED = (
         agreement.kind,
     ),
     Constraint(
+        "cast",
+        "agreement",
+        "The story's recurring characters (“the king”, “the miller”, “Hans”) are different people.",
+        0.3,
+        agreement.cast,
+    ),
+    Constraint(
         "head",
         "descriptions",
         "“The old king” and “the king” belong together: one noun, and no modifiers at odds.",
@@ -236,7 +243,7 @@ _DECLARED = (
         "focus",
         "pronouns",
         "A pronoun stands for whoever is in focus: recent, agreeing, and best of all a subject.",
-        0.6,
+        1.0,
         salience.focus,
     ),
     Constraint(

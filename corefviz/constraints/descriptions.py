@@ -1,15 +1,18 @@
 """What noun phrases say of who is meant: their nouns, modifiers and articles."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from corefviz.analysis.lexicon import ANIMALS, MOSTLY_MALE, POSSESSIVES, words
+from corefviz.analysis.lexicon import ANIMALS, POSSESSIVES, words
 from corefviz.constraints.reading import Finding, Reading, apart, grouped, together
-from corefviz.constraints.synonyms import sense_of
+from corefviz.constraints.synonyms import BROADER, GENERAL, sense_of
 from corefviz.instances import Kind
 from corefviz.story import Mention
 
 # How many earlier mentions of a noun are searched for one that fits.
 _DEPTH = 8
+_EPITHET_REACH = 15
+_FAMILIAR = ("definite", "demonstrative", "possessive")
 # Each word of a line rules out the others; those joined by a slash agree.
 _CONTRASTS = """
 first/eldest/oldest/elder/older second/middle third/youngest/younger fourth fifth sixth seventh
@@ -33,30 +36,24 @@ _SCALES = {
     for word in agreeing.split("/")
 }
 _UNTELLING = words("the a an this that these those 's ' own very dear same whole all") | POSSESSIVES
-# Nouns that can take up anyone of the right sex.
-_GENERAL = words(
-    """man woman girl boy maiden child fellow lad youth lady gentleman creature one stranger people folk
-    animal beast bird thing wretch monster rascal"""
-)
 
 
 def head(reading: Reading) -> Iterator[Finding]:
+    yield from _groups(reading)
     for later, before in _namesakes(reading):
         determiner = reading.traits[later].determiner
-        if determiner == "indefinite":
+        if determiner == "indefinite" or (determiner is None and reading.traits[later].number == "plural"):
             continue
         fitting = [earlier for earlier in before if not _clash(reading, later, earlier)]
         mine = _modifiers(reading, later)
         earlier = next((m for m in fitting if mine <= _modifiers(reading, m)), None)
         strength = 1.0
         if earlier is None and fitting:
-            earlier, strength = fitting[0], 0.6
+            earlier, strength = fitting[0], 0.5
         if earlier is None:
             continue
         if _owner(reading, later) and _owner(reading, earlier) not in ("", _owner(reading, later)):
             strength *= 0.5
-        if determiner is None and reading.traits[later].number == "plural":
-            strength *= 0.3
         evidence = (
             f"{reading.quote(later)} has the same noun as {reading.quote(earlier)}, and nothing at odds"
         )
@@ -88,45 +85,62 @@ def novelty(reading: Reading) -> Iterator[Finding]:
 
 
 def synonym(reading: Reading) -> Iterator[Finding]:
-    senses = grouped(reading.phrases, lambda m: (sense_of(reading.nouns[m]), reading.traits[m].number))
-    for same in senses.values():
-        for earlier, later in zip(same, same[1:], strict=False):
-            if (
-                reading.nouns[earlier] != reading.nouns[later]
-                and reading.traits[later].determiner in ("definite", "demonstrative", "possessive")
-                and not _clash(reading, later, earlier)
-                and not earlier.contains(later)
-            ):
-                near = reading.position[later] - reading.position[earlier] <= reading.reach.window
-                evidence = f"{reading.quote(later)} is another word for {reading.quote(earlier)}"
-                yield together(later, earlier, evidence, 1.0 if near else 0.5)
+    latest: dict[tuple[str, str | None], Mention] = {}
+    for later in reading.phrases:
+        traits, noun = reading.traits[later], reading.nouns[later]
+        if reading.is_group(later):
+            continue
+        sense = sense_of(noun)
+        found = (latest.get((word, traits.number)) for word in (sense, *BROADER.get(sense, ())))
+        earlier = max(filter(None, found), default=None)
+        latest[sense, traits.number] = later
+        if earlier is None or reading.nouns[earlier] == noun or traits.determiner not in _FAMILIAR:
+            continue
+        if _clash(reading, later, earlier) or earlier.contains(later) or not reading.agree(later, earlier):
+            continue
+        near = reading.position[later] - reading.position[earlier] <= reading.reach.window
+        strength = (1.0 if near else 0.5) * (1.0 if sense_of(reading.nouns[earlier]) == sense else 0.7)
+        yield together(
+            later, earlier, f"{reading.quote(later)} is another word for {reading.quote(earlier)}", strength
+        )
 
 
 def epithet(reading: Reading) -> Iterator[Finding]:
-    """“The poor child”, where no child has been mentioned, is someone whom we know by another word."""
     known: set[str] = set()
     for mention in reading.phrases:
         traits, noun = reading.traits[mention], reading.nouns[mention]
         fresh = noun not in known
         known.add(noun)
-        if not (fresh and traits.determiner in ("definite", "demonstrative")) or reading.is_group(mention):
+        if not fresh or traits.determiner not in ("definite", "demonstrative") or traits.animate is False:
             continue
-        if not (traits.animate or traits.animate is None) or mention.end > traits.head + 2:
+        # What follows the noun, as in "the man at the door", can make it definite without any history.
+        if mention.end > traits.head + 2 or (noun in ANIMALS and noun not in GENERAL):
             continue
         position = reading.position[mention]
         fitting = [
             earlier
-            for earlier in reading.mentions[max(0, position - 15) : position]
+            for earlier in reading.mentions[max(0, position - _EPITHET_REACH) : position]
             if reading.agree(mention, earlier)
             and reading.traits[earlier].animate is not False
-            and reading.traits[earlier].person == 3
             and not earlier.contains(mention)
-            and not (noun in ANIMALS and noun not in _GENERAL)
         ]
         if fitting:
-            evidence = f"{reading.quote(mention)} is spoken of as known, so is someone just mentioned"
-            strength = 1.0 if noun in _GENERAL else 0.3 if noun in MOSTLY_MALE else 0.5
+            evidence = f"{reading.quote(mention)} is a new description of someone known, so of someone just mentioned"
+            strength = 1.0 if noun in GENERAL else 0.3
             yield Finding(Kind.TOGETHER, (mention,), tuple(fitting[-5:]), evidence, strength=strength)
+
+
+def _groups(reading: Reading) -> Iterator[Finding]:
+    """“The dog and the cat” are “the cat and dog”."""
+    tree = reading.tree
+    groups = filter(reading.is_group, reading.phrases)
+    for nouns, same in grouped(
+        groups, lambda m: frozenset(tree.lower[t] for t in range(*m) if tree.is_noun(t))
+    ).items():
+        for earlier, later in pairwise(same if len(nouns) > 1 else ()):
+            yield together(
+                later, earlier, f"{reading.quote(later)} has the same members as {reading.quote(earlier)}"
+            )
 
 
 def _namesakes(reading: Reading) -> Iterator[tuple[Mention, list[Mention]]]:

@@ -3,17 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from corefviz.analysis.lexicon import words
 from corefviz.analysis.records import Quotation
-from corefviz.constraints.reading import Finding, Reading, apart, together
+from corefviz.constraints.reading import DESCRIBING, Finding, Reading, apart, together
 from corefviz.constraints.speech import GROUNDS, SURENESS, first_person, is_tagged
 from corefviz.story import Mention
 
 _MOST_LINKS = 3
 _BRISK = 12  # tokens between two turns
 _LOOK_BACK = 20
-# In "you are a fool" and "I, the king", the third person is the first or second.
-_DESCRIBING = words("attr appos oprd npadvmod")
 
 
 def turns(reading: Reading) -> Iterator[Finding]:
@@ -132,7 +129,7 @@ def _spoken_of(reading: Reading, index: int) -> Iterator[Mention]:
             traits.person == 3
             and traits.animate
             and word not in seen
-            and reading.tree.deps[traits.head] not in _DESCRIBING
+            and reading.tree.deps[traits.head] not in DESCRIBING
         ):
             seen.add(word)
             yield mention

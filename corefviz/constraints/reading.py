@@ -9,14 +9,18 @@ from typing import NamedTuple, TypeVar
 
 from corefviz.analysis.frames import subject_of
 from corefviz.analysis.lexicon import MOSTLY_MALE
+from corefviz.analysis.names import Name, name_of
 from corefviz.analysis.records import Analysis
 from corefviz.analysis.traits import is_group, noun_of
 from corefviz.analysis.tree import Tree
+from corefviz.constraints.aliases import find_bearers
 from corefviz.instances import Kind
 from corefviz.story import Mention, Span, in_order
 
 _LONGEST_EXCERPT = 10
 _DEEPEST = 6
+# In "you are a fool" and "I, the king", the noun only describes someone already meant.
+DESCRIBING = ("attr", "appos", "oprd", "npadvmod")
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -90,6 +94,12 @@ class Reading:
     @cached_property
     def nouns(self) -> dict[Mention, str]:
         return {mention: noun_of(self.tree, self.traits[mention].head) for mention in self.phrases}
+
+    @cached_property
+    def bearers(self) -> dict[Mention, Name]:
+        """For each mention that is a name, whose it is."""
+        named = (m for m in self.phrases if self.traits[m].form == "name")
+        return find_bearers({m: name for m in named if (name := name_of(self.tree, m, self.traits[m].head))})
 
     @cached_property
     def in_sentence(self) -> dict[int, list[Mention]]:

@@ -10,12 +10,13 @@ from itertools import pairwise
 from math import exp
 
 from corefviz.analysis.lexicon import REFLEXIVES
-from corefviz.constraints.reading import Finding, Reading, together
+from corefviz.constraints.reading import Finding, Reading
+from corefviz.instances import Kind
 from corefviz.story import Mention
 
 _LOOK_BACK = 30
 _CANDIDATES = 7
-_LEAST_SHARE = 0.15
+_LEAST_SHARE = 0.1
 _ROLES = {"nsubj": "subject", "nsubjpass": "subject", "poss": "owner", "dobj": "object", "dative": "object"}
 
 # A cue is worded to follow "it ...", since those in favour are the evidence.
@@ -51,17 +52,23 @@ _NOBODY = -0.5
 
 
 def focus(reading: Reading) -> Iterator[Finding]:
+    """A pronoun earns the share of the best candidate in its chain, and no more for having several.
+
+    Hence the instances are nested: the first candidate; the first or the second; one of the first three.
+    """
     for pronoun, candidates in Focus(reading).contests():
         odds = {mention: exp(sum(_POINTS[cue] for cue in cues)) for mention, cues in candidates.items()}
         total = sum(odds.values()) + exp(_NOBODY)
-        for mention, chance in odds.items():
-            if chance / total >= _LEAST_SHARE:
-                reasons = [cue for cue in candidates[mention] if _POINTS[cue] > 0] or ["agrees with it"]
-                evidence = (
-                    f"{reading.quote(mention)} is in focus at {reading.quote(pronoun)}: "
-                    f"it {' and '.join(sorted(reasons, key=lambda cue: -_POINTS.get(cue, 0))[:2])}"
-                )
-                yield together(pronoun, mention, evidence, round(chance / total, 1))
+        best = [m for m in sorted(odds, key=lambda m: -odds[m])[:3] if odds[m] / total >= _LEAST_SHARE]
+        shares = [odds[mention] / total for mention in best]
+        for count, (share, following) in enumerate(pairwise([*shares, 0.0]), 1):
+            if share - following >= _LEAST_SHARE / 2:
+                named = " or ".join(map(reading.quote, best[:count]))
+                evidence = f"{named} is in focus at {reading.quote(pronoun)}"
+                if count == 1 and (cues := [cue for cue in candidates[best[0]] if _POINTS[cue] > 0]):
+                    evidence += f": it {' and '.join(sorted(cues, key=lambda cue: -_POINTS[cue])[:2])}"
+                strength = round(share - following, 2)
+                yield Finding(Kind.TOGETHER, (pronoun,), tuple(best[:count]), evidence, strength=strength)
 
 
 class Focus:
