@@ -35,9 +35,15 @@ def test_a_sample_is_divided_as_its_text_would_be_if_pasted(path):
 
 @pytest.mark.parametrize("name", CONSTRAINTS)
 def test_each_constraint_changes_a_link_in_some_sample(name):
-    alone = Profile({name: CONSTRAINTS[name].penalty})
-    stories = (prepared(path, "news") for path in PATHS)
-    assert any(story.resolve(alone).chains != story.baseline.chains for story in stories)
+    """Alone; or, since some only undo wrong merges that others make, when it is added to the paper's."""
+    constraint = CONSTRAINTS[name]
+    bases = [{}] if constraint.in_paper else [{}, load_profile("paper", "news").penalties]
+    assert any(
+        story.resolve(Profile({**base, name: constraint.penalty})).chains
+        != story.resolve(Profile(base)).chains
+        for base in bases
+        for story in (prepared(path, "news") for path in PATHS)
+    )
 
 
 def test_the_first_screen_has_something_to_explain():
