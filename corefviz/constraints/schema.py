@@ -49,4 +49,5 @@ def _could_corefer(reading: Reading, later: Filling, earlier: Filling) -> bool:
 
 
 def _in_words(reading: Reading, filling: Filling) -> str:
-    return f"{reading.quote(filling.mention)}, the {_POSITIONS[filling.slot[-1]]} of {reading.quote_word(filling.verb)}"
+    position = _POSITIONS[filling.slot[-1]]
+    return f"{reading.quote(filling.mention)}, the {position} of {reading.quote_word(filling.verb)}"

@@ -8,18 +8,20 @@ Scores: 6.3 6.2
 """
 
 import re
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from corefviz.errors import CorefvizError
+from corefviz.errors import CorefvizError, CorefvizWarning
 from corefviz.formats.plain import decode
 
 SHIPPED = Path(__file__).parents[1] / "models" / "schemas.txt"
 
 _SEPARATOR = "*****"
 _ROLE = re.compile(r"\[(?P<slots>[^]]*)\]\s*\((?P<heads>.*)\)")
+_CUT_ROLE = re.compile(r"\[(?P<slots>[^]]*)\]\s*\((?P<heads>[^)]*)")
 _SLOT = re.compile(r"\S+-[sop]")
 
 
@@ -86,7 +88,13 @@ def _add_line(schema: Schema, line: str) -> Schema:
 
 def from_text(text: str, name: str = "The schema file") -> tuple[Schema, ...]:
     schemas: list[Schema] = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    lines = [line.strip() for line in text.rstrip().splitlines()]
+    # Copies of Chambers and Jurafsky's own file stop in the middle of a role's head words.
+    if lines and (cut := _CUT_ROLE.fullmatch(lines[-1])):
+        warnings.warn(f"{name} ends within a role, on line {len(lines)}.", CorefvizWarning, stacklevel=2)
+        heads = cut["heads"].split()[:-1]
+        lines[-1] = f"[{cut['slots']}] ({' '.join(heads[: len(heads) // 2 * 2])})"
+    for number, line in enumerate(lines, 1):
         try:
             if line == _SEPARATOR:
                 schemas.append(Schema((), (), (), 0.0))

@@ -49,7 +49,7 @@ LINK = Hasher(
 
 def candidates_of(table: MentionTable) -> Indices:
     """A row a mention: itself, then its candidate antecedents, nearest first, padded with -1."""
-    candidates = np.arange(len(table))[:, None] - np.arange(1 + WINDOW + SAME_HEAD)
+    candidates: Indices = np.arange(len(table))[:, None] - np.arange(1 + WINDOW + SAME_HEAD)
     candidates[:, 1 + WINDOW :] = -1
     earlier: dict[str, list[int]] = {}
     for mention, head in enumerate(table.values["head"]):

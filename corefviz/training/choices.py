@@ -28,8 +28,8 @@ class Choices:
 
 
 def choices_of(present: NDArray[np.bool_], of_new: Hashes, of_links: Hashes) -> Choices:
-    linked = np.nonzero(present)[1] > 0
-    lengths = np.where(linked, of_links.shape[1], of_new.shape[1])
+    linked: NDArray[np.bool_] = np.nonzero(present)[1] > 0
+    lengths = np.array([of_new.shape[1], of_links.shape[1]]).take(linked)
     entries, in_link = np.empty(lengths.sum(), np.uint32), np.repeat(linked, lengths)
     entries[in_link], entries[~in_link] = of_links.ravel(), of_new.ravel()
 

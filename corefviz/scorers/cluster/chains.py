@@ -141,7 +141,7 @@ class Discourse:
         types = _COUNT_BOUNDS.searchsorted(counts[:, len(_PROBES) :], side="right")
         measures.update(zip(ENTITY_TYPES, types.T, strict=False))
         measures["size"] = _COUNT_BOUNDS.searchsorted(sizes, side="right")
-        agrees = (shares[:, _CLASH_COLUMNS] <= shares[:, _AGREEMENT_COLUMNS]).all(axis=1)
+        agrees = np.logical_and.reduce(shares[:, _CLASH_COLUMNS] <= shares[:, _AGREEMENT_COLUMNS], axis=1)
         measures["recency"] = _ranks(agrees)
         measures["namesake"] = _ranks(measures["head"] > 0)
         salience *= _FADING ** (self.table.sentences[mention] - self.table.sentences[latest])

@@ -85,9 +85,13 @@ RANKS = ("first", "second", "third", "fourth", "fifth", "sixth or later")
 SCHEMA_RANKS = 3
 
 
-def _share_phrases(phrase: str) -> tuple[str, ...]:
-    said = [f"{predicate} of the chain's mentions {phrase}" for predicate in _PREDICATES]
-    return (*said, f"it does not arise whether the chain's mentions {phrase}")
+# Where these hold of no mention, that is news. Of the other shares it is the usual thing.
+_TELLING_WHEN_ABSENT = ("head", "noun", "text", "subjects", "same gender", "same number")
+
+
+def _share_phrases(name: str, phrase: str) -> tuple[str, ...]:
+    none, *some = (f"{predicate} of the chain's mentions {phrase}" for predicate in _PREDICATES)
+    return (none if name in _TELLING_WHEN_ABSENT else "", *some, "")
 
 
 def _rank_phrases(by: str, among: str) -> tuple[str, ...]:
@@ -98,21 +102,20 @@ def _rank_phrases(by: str, among: str) -> tuple[str, ...]:
 
 
 PHRASES: dict[str, tuple[str, ...]] = {
-    **{name: _share_phrases(share.phrase) for name, share in SHARES.items()},
+    **{name: _share_phrases(name, share.phrase) for name, share in SHARES.items()},
     **{
-        kind: tuple(f"{count} of the chain's mentions are {kind}" for count in _COUNTS)
+        kind: tuple(
+            f"{count} of the chain's mentions are {kind}" if count != "0" else "" for count in _COUNTS
+        )
         for kind in ENTITY_TYPES
     },
     "size": tuple(f"the chain's mentions number {count}" for count in _COUNTS),
     "recency": _rank_phrases("recency", "that agree with the mention"),
     "salience": _rank_phrases("salience", "that agree with the mention"),
     "namesake": _rank_phrases("recency", "with the mention's head"),
-    "schema pair": _share_phrases("share a schema's role with the mention"),
+    "schema pair": _share_phrases("schema pair", "share a schema's role with the mention"),
     **{
-        f"schema role {rank}": tuple(
-            f"the mention {fills} the schema role that is {RANKS[rank]} in the chain"
-            for fills in ("does not fill", "fills")
-        )
+        f"schema role {rank}": ("", f"the mention fills the chain's {RANKS[rank]} schema role")
         for rank in range(SCHEMA_RANKS)
     },
     **{name: relation.phrases for name, relation in RELATIONS.items()},

@@ -86,7 +86,7 @@ class InContext(NamedTuple):
 
 class Attribute(NamedTuple):
     phrase: str
-    """Completes "the mention ...", with {} for the value."""
+    """Completes "the mention ...", with {} for the value; empty if explanations leave it unsaid."""
     of: Callable[[InContext], str]
 
 
@@ -113,7 +113,7 @@ def _length(mention: InContext) -> str:
 
 
 ATTRIBUTES = {
-    "selection": Attribute("is among mentions of this kind: {}", lambda m: m.context.selection),
+    "selection": Attribute("", lambda m: m.context.selection),
     "type": Attribute("is {}", _type),
     "form": Attribute("is a {}", lambda m: m.traits.form),
     "text": Attribute("reads “{}”", _text),

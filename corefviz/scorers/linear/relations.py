@@ -16,6 +16,7 @@ Measure: TypeAlias = Callable[[MentionTable, Indices, Indices], NDArray[Any]]
 
 class Relation(NamedTuple):
     phrases: tuple[str, ...]
+    """Each value in words; empty for one that goes without saying."""
     of: Measure
 
 
@@ -52,7 +53,7 @@ RELATIONS = {
         lambda table, i, j: _head_within(table, j, i),
     ),
     "nested": Relation(
-        ("neither is inside the other", "the mention is inside the antecedent"),
+        ("", "the mention is inside the antecedent"),
         lambda table, i, j: table.ends[i] <= table.ends[j],
     ),
 }

@@ -17,6 +17,9 @@ from corefviz.scorers.linear.weights import SLOT_BITS
 
 Hashes: TypeAlias = NDArray[np.uint32]
 
+# A value with an empty phrase holds of nearly every link, so its weight is only a share of the bias.
+_UNREMARKABLE = "the usual odds for a mention of its kind"
+
 
 class Reads(NamedTuple):
     """Names of the values that make up a feature."""
@@ -87,7 +90,8 @@ def describe(
     """One link's features in words, each with the sum of its conjunctions' weights, largest first."""
 
     def clauses(subject: str, mention: int, names: tuple[str, ...]) -> list[str]:
-        said = [attributes[name].phrase.format(table.values[name][mention]) for name in names]
+        phrases = (attributes[name].phrase.format(table.values[name][mention]) for name in names)
+        said = list(filter(None, phrases))
         return [f"{subject} {' and '.join(said)}"] if said else []
 
     totals: dict[str, float] = {}
@@ -95,8 +99,9 @@ def describe(
         description = "; ".join(
             clauses("the mention", link[0], feature.anaphor)
             + clauses("the antecedent", link[1], feature.antecedent)
-            + [pair_phrases[name] for name in feature.pair]
+            + [pair_phrases[name] for name in feature.pair if pair_phrases[name]]
         )
+        description = description or _UNREMARKABLE
         totals[description] = totals.get(description, 0.0) + weight
     reasons = [FeatureWeight(*total) for total in totals.items() if total[1]]
     return tuple(sorted(reasons, key=lambda reason: -abs(reason.weight)))
