@@ -9,6 +9,7 @@ import numpy as np
 
 from corefviz.explain import wording
 from corefviz.explain.outcome import Outcome
+from corefviz.ilp.arrays import by_first
 from corefviz.ilp.counterfactual import Link, free_and_forced
 from corefviz.ilp.objective import Ledger, account
 from corefviz.story import Mention, Span
@@ -108,7 +109,7 @@ def why_not(outcome: Outcome, mention: Mention, antecedent: Mention | None) -> E
     if not link.holds(forced):
         return _explanation(outcome, link, "corrected")
     # If the neighbourhood can be bettered without taking the link, the margin is measured from there.
-    unchanged = link.holds(free) or np.array_equal(free, outcome.ledger.labels)
+    unchanged = link.holds(free) or np.array_equal(by_first(free), outcome.ledger.labels)
     chosen = outcome.ledger if unchanged else account(outcome.problem, outcome.weights, free)
     other = account(outcome.problem, outcome.weights, forced)
     items = [*_pointer_items(outcome, chosen, other), *_instance_items(outcome, chosen, other)]

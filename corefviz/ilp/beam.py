@@ -8,11 +8,10 @@ values. The result is only a proposal, so neither shortcut can make an objective
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from corefviz.ilp.arrays import Floats, Ints
-from corefviz.ilp.moves import CHOICES, EDGES, END, FOLLOWERS, FREE, NEW, POINTERS, VOTES, State
+from corefviz.ilp.moves import CHOICES, EDGES, END, FOLLOWERS, FREE, NEW, POINTERS, VOTES, State, inner, outer
 
 # Rows of `Beam.ints`. By hypothesis:
 ROW, HISTORY = range(2)
@@ -25,6 +24,8 @@ INT_ROWS = 13
 SCORE, CHILD_SCORE, GAIN = range(3)
 FLOAT_ROWS = 3
 CHILDREN = 8
+HISTORY_BITS = 62
+_SPREAD = 4.0
 _LARGEST_CHOICE = 60
 
 
@@ -38,10 +39,7 @@ class Beam(NamedTuple):
     lead: NDArray[np.float32]
 
 
-_inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-
-
-@_inner
+@inner
 def _options(s: State, b: Beam, i: int, row: int, stamp: int) -> int:
     """Lists the labels that mention i might take in one hypothesis, with the gain of each."""
     ints, gain, runs, chains = b.ints, b.floats[GAIN], s.runs, b.chains
@@ -93,8 +91,8 @@ def _options(s: State, b: Beam, i: int, row: int, stamp: int) -> int:
     return count
 
 
-@njit(cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
-def sweep(s: State, b: Beam, shift: int, spread: float) -> int:
+@outer
+def sweep(s: State, b: Beam, shift: int) -> int:
     ints, floats, chains, size = b.ints, b.floats, b.chains, len(s.runs)
     width, slots = len(chains), ints.shape[1]
     alive, stamp = 1, 0
@@ -106,7 +104,7 @@ def sweep(s: State, b: Beam, shift: int, spread: float) -> int:
             for c in range(_options(s, b, i, row, stamp)):
                 chain = ints[OPTIONS, c]
                 score = floats[SCORE, h] + floats[GAIN, chain]
-                if score < best - spread or children >= CHILDREN * width:
+                if score < best - _SPREAD or children >= CHILDREN * width:
                     continue
                 best = score if score > best else best
                 latest = chains[row, chain, 1] // width + 2
@@ -123,7 +121,7 @@ def sweep(s: State, b: Beam, shift: int, spread: float) -> int:
                 ints[PARENT, child], ints[CHAIN, child], ints[CHILD_HISTORY, child] = row, chain, history
                 floats[CHILD_SCORE, child] = score
 
-        low, high = best - spread, best
+        low, high = best - _SPREAD, best
         for _ in range(10 if children > width else 0):
             middle, above = (low + high) / 2, 0
             for child in range(children):

@@ -6,7 +6,7 @@ import numpy as np
 
 from corefviz.ilp.arrays import Ints, Mask
 from corefviz.ilp.graph import UNDECIDED, Graph, fold, with_edges
-from corefviz.ilp.objective import Weights, baseline_antecedents
+from corefviz.ilp.objective import Weights
 from corefviz.ilp.problem import Problem
 from corefviz.resolution import Corrections
 
@@ -17,8 +17,6 @@ class Corrected(NamedTuple):
     graph: Graph
     confirmed: Ints
     """Each confirmed mention's label, which is the index of its first confirmed fellow; else UNDECIDED."""
-    suggested: Ints
-    """Antecedents to start from: the baseline's, except that a mention in a rejected pair is new."""
     insistence: float
     """A weight that outweighs the whole objective, but not a rejected pair."""
 
@@ -45,7 +43,4 @@ def correct(problem: Problem, weights: Weights, corrections: Corrections) -> Cor
     rejected = [pair for pair in pairs if UNDECIDED in (confirmed[pair[0]], confirmed[pair[1]])]
     graph = fold(problem, weights)
     insistence = graph.insistence
-    suggested = baseline_antecedents(problem)
-    alone = [i for pair in rejected for i in pair]
-    suggested[alone] = alone
-    return Corrected(with_edges(graph, rejected, -2 * insistence), confirmed, suggested, insistence)
+    return Corrected(with_edges(graph, rejected, -2 * insistence), confirmed, insistence)

@@ -8,16 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Ints, Mask, aligned
+from corefviz.ilp.arrays import Ints, Mask
 from corefviz.ilp.corrections import Corrected
 from corefviz.ilp.fusion import fuse
 from corefviz.ilp.graph import Graph, Part, restrict, with_edges
-from corefviz.ilp.search import Search
+from corefviz.ilp.optimise import optimise
 
 # The neighbourhood: mentions this close to either end of the link, and so many more from those ends' chains.
 _NEAR = 25
 _FROM_CHAINS = 250
-_RUNS, _SWEEPS, _HEAT = 6, 40, 0.03
 
 
 class Link(NamedTuple):
@@ -42,14 +41,9 @@ def free_and_forced(corrected: Corrected, labels: Ints, link: Link) -> tuple[Int
     part = Part(graph, nodes, free[nodes])
     forced = part._replace(graph=_force(graph, Link(*np.searchsorted(nodes, link)), corrected.insistence))
     start = labels[nodes]
-    search = Search(forced)
-    proposals = [search.run(start, _SWEEPS, _HEAT, seed)[0] for seed in range(_RUNS)]
-    results = []
-    for version in (part, forced):
-        result = labels.copy()
-        result[nodes] = aligned(fuse(version, start, proposals), start, ~part.free, len(labels))
-        results.append(result)
-    return results[0], results[1]
+    proposal = optimise(forced, start, [start])
+    unforced, changed = (fuse(version, start, [proposal], exactly=True) for version in (part, forced))
+    return part.spread(unforced, labels), part.spread(changed, labels)
 
 
 def _neighbourhood(labels: Ints, link: Link) -> Mask:

@@ -13,7 +13,7 @@ from corefviz.ilp.program import maximise
 _INERTIA = 2e-6
 
 
-def fuse(part: Part, best: Ints, others: Sequence[Ints]) -> Ints:
+def fuse(part: Part, best: Ints, others: Sequence[Ints], *, exactly: bool) -> Ints:
     """Lets each mention take its label from any of the partitions."""
     options = np.array([best, *(aligned(other, best, ~part.free) for other in others)])
     disputed = (options != best).any(axis=0)
@@ -25,7 +25,7 @@ def fuse(part: Part, best: Ints, others: Sequence[Ints]) -> Ints:
     candidates = Candidates(mention, label, _openers(mention, label))
     program = formulate(graph, candidates)
     program.gain[: len(label)] += _INERTIA * (label == best[nodes][mention])
-    solution = maximise(program)
+    solution = maximise(program, exactly=exactly)
     fused = best.copy()
     if solution is not None:
         fused[nodes] = candidates.chosen(solution)

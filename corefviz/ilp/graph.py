@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Floats, Ints, Mask, by_first, distinct, sums, totals
+from corefviz.ilp.arrays import Floats, Ints, Mask, by_first, distinct, leads, sums, totals
 from corefviz.ilp.objective import Weights
 from corefviz.ilp.problem import Members, Pointers, Problem
 from corefviz.instances import Kind
 
 # The label of a mention whose block has not been reached: terms that involve it are left out.
 UNDECIDED = -1
+# Added to the baseline's pointers, so that a link does not flip for nothing.
+_TIE_BREAK = 4e-9
 
 
 class Edges(NamedTuple):
@@ -91,6 +93,7 @@ class Part(NamedTuple):
 def fold(problem: Problem, weights: Weights) -> Graph:
     table, cost = problem.table, weights.cost
     anaphor, antecedent, probability = problem.pointers
+    probability = probability + _TIE_BREAK * leads(anaphor)
     back = anaphor != antecedent
     new = sums(anaphor[~back], probability[~back], problem.size)
     for kind, sign in ((Kind.NEW, 1), (Kind.NOT_NEW, -1)):
@@ -141,7 +144,7 @@ def restrict(graph: Graph, labels: Ints, free: Mask, offered: Ints) -> Part:
     left, right, weight = graph.edges
     edges = np.flatnonzero(free[left] | free[right])
     edges = edges[known[left[edges]] & known[right[edges]]]
-    members = _open_choices(graph, free, proxy)
+    members, choices = open_choices(graph, free, proxy)
 
     present = np.append(choosing, False)
     for mentions in (choosing, antecedent[pointers], left[edges], right[edges], members.mention):
@@ -152,15 +155,14 @@ def restrict(graph: Graph, labels: Ints, free: Mask, offered: Ints) -> Part:
     local = np.cumsum(present) - 1
 
     ends = local[proxy[left[edges]]], local[proxy[right[edges]]]
-    choices, choice = np.unique(members.instance, return_inverse=True)
     votes = np.flatnonzero(present[proxy][graph.votes.mention])
     values, value = np.unique(graph.votes.value[votes], return_inverse=True)
     part = Graph(
         graph.new[nodes],
         Pointers(local[anaphor[pointers]], local[proxy[antecedent[pointers]]], probability[pointers]),
-        _merged(*ends, weight[edges]),
-        Members(choice, members.side, local[members.mention]),
-        graph.choices[choices],
+        merged(*ends, weight[edges]),
+        members._replace(mention=local[members.mention]),
+        choices,
         Votes(*totals(local[proxy[graph.votes.mention[votes]]], value, graph.votes.weight[votes])),
         np.unique(graph.attribute[values], return_inverse=True)[1],
     )
@@ -194,14 +196,14 @@ def section(graph: Graph, start: int, stop: int) -> tuple[Graph, Ints]:
     ), nodes
 
 
-def _merged(left: Ints, right: Ints, weight: Floats) -> Edges:
+def merged(left: Ints, right: Ints, weight: Floats) -> Edges:
     left, right, weight = totals(np.minimum(left, right), np.maximum(left, right), weight)
     kept = (left != right) & (weight != 0)
     return Edges(left[kept], right[kept], weight[kept])
 
 
-def _open_choices(graph: Graph, free: Mask, proxy: Ints) -> Members:
-    """The choices that depend on free mentions, with proxies for members."""
+def open_choices(graph: Graph, free: Mask, proxy: Ints) -> tuple[Members, Floats]:
+    """The choices that depend on free mentions, with proxies for members; and the worth of each."""
     instance, side, mention = graph.members
     depends = np.zeros(len(graph.choices), dtype=bool)
     depends[instance[free[mention]]] = True
@@ -212,4 +214,4 @@ def _open_choices(graph: Graph, free: Mask, proxy: Ints) -> Members:
     keys = np.sort(instance * graph.size + mention)
     depends[keys[1:][keys[1:] == keys[:-1]] // max(graph.size, 1)] = False  # one proxy is on both sides
     rows = depends[instance]
-    return Members(instance[rows], side[rows], mention[rows])
+    return Members(np.cumsum(depends)[instance[rows]] - 1, side[rows], mention[rows]), graph.choices[depends]

@@ -15,20 +15,21 @@ from corefviz.ilp.arrays import TOLERANCE, Floats, Ints
 
 # Columns of `State.runs`: where a mention's entries of each sort begin in `target` and `weight`.
 POINTERS, FOLLOWERS, EDGES, CHOICES, VOTES, END = range(6)
-# Rows of `State.ints`. By mention; MOVED and QUEUED hold the number of the last move that did so:
-LABEL, FREE, BEST, ANTECEDENT, PROPOSED, MOVED, QUEUED = range(7)
+# Rows of `State.ints`. By mention; MOVED, QUEUED and TUGGED hold the number of the last move that did so:
+LABEL, FREE, NAME, BEST, ANTECEDENT, PROPOSED, MOVED, QUEUED, TUGGED = range(9)
 # by chain:
-SIZE, FIRST, MARK = range(7, 10)
+SIZE, FIRST, MARK = range(9, 12)
 # by choice, and by attribute:
-MET, WOULD_MEET, CHECKED, COUNTED = range(10, 14)
+MET, WOULD_MEET, CHECKED, COUNTED = range(12, 16)
 # and lists of what the current move touches: mentions twice, choices, attributes.
-CLUSTER, REPOINTED, RECHECKED, RECOUNTED = range(14, 18)
-INT_ROWS = 18
+CLUSTER, REPOINTED, RECHECKED, RECOUNTED = range(16, 20)
+INT_ROWS = 20
 # Rows of `State.floats`: by mention, by choice, and by attribute for each of the move's two chains.
-NEW, EARNED, WOULD_EARN, WORTH, TOP_A, TOP_B = range(6)
-FLOAT_ROWS = 6
+NEW, EARNED, WOULD_EARN, RESISTANCE, WORTH, TOP_A, TOP_B = range(7)
+FLOAT_ROWS = 7
 # Entries of `State.counters`.
 RANDOM, MOVE, WORK, CHECKS = range(4)
+COUNTERS = 4
 
 
 class State(NamedTuple):
@@ -49,10 +50,12 @@ class State(NamedTuple):
     """By chain and attribute: the tally of its best value."""
 
 
-_inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+# Helpers are cached within their callers, and need no entry from Python.
+inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+outer = njit(cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
 
 
-@_inner
+@inner
 def _uniform(counters: Ints) -> float:
     """A generator of our own gives the same numbers in every thread and every version."""
     state: int = (counters[RANDOM] * 1103515245 + 12345) & 0x7FFFFFFF
@@ -60,20 +63,28 @@ def _uniform(counters: Ints) -> float:
     return (state + 0.5) / 0x80000000
 
 
-@_inner
+@inner
 def _grievance(s: State, i: int) -> tuple[float, int]:
     """Draws something that mention i loses where it is: its weight, and the mention concerned.
 
-    That is one to join if it lies in another chain, and otherwise one to leave.
+    That is one to join if it lies in another chain, and otherwise one to leave. Now and then it is anyone,
+    so that no partition is out of reach.
     """
     ints, runs, own = s.ints, s.runs, s.ints[LABEL, i]
     largest, other = 0.0, i
+    # Some of the time, a weak pointer is a grievance if the one in use is weak too.
+    relative = _uniform(s.counters) < 0.4
     if ints[FIRST, own] != i:
         largest = s.floats[NEW, i] * _uniform(s.counters)
         other = ints[ANTECEDENT, i]
     elif s.floats[NEW, i] < 0:
         # Any earlier chain will do for a mention that must not be new.
-        largest, other = -s.floats[NEW, i] * _uniform(s.counters) / 2, int(i * _uniform(s.counters) ** 0.25)
+        largest, other = (
+            -2 * s.floats[NEW, i] * _uniform(s.counters),
+            int(i * math.sqrt(_uniform(s.counters))),
+        )
+    if _uniform(s.counters) < 0.01:
+        return 1.0, int(len(runs) * _uniform(s.counters))
     for k in range(runs[i, POINTERS], runs[i, END]):
         j, lost = s.target[k], s.weight[k]
         if k >= runs[i, VOTES]:
@@ -86,6 +97,8 @@ def _grievance(s: State, i: int) -> tuple[float, int]:
             j = s.target[s.sides[j] + int((s.sides[j + 1] - s.sides[j]) * _uniform(s.counters))]
         elif ints[LABEL, j] == own:
             lost = -lost
+        elif relative and k < runs[i, FOLLOWERS]:
+            lost /= lost + abs(s.floats[EARNED, i]) + 0.01
         if lost > 0:
             lost = math.sqrt(lost) * _uniform(s.counters)
             if lost > largest:
@@ -94,10 +107,26 @@ def _grievance(s: State, i: int) -> tuple[float, int]:
     return largest, other
 
 
-@_inner
-def _grow(s: State, seed: int, barred: int, a: int, b: int, grip: float) -> int:
-    """Lists a cluster around the seed, whose links hold if they beat a random share of `grip`."""
+@inner
+def _attachment(s: State, i: int, before: int) -> float:
+    """The weight of mention i's pointer, and of its edges to those of its chain that come before `before`."""
+    total: float = abs(s.floats[EARNED, i])
+    for k in range(s.runs[i, EDGES], s.runs[i, CHOICES]):
+        if s.weight[k] > 0 and s.target[k] < before and s.ints[LABEL, s.target[k]] == s.ints[LABEL, i]:
+            total += s.weight[k]
+    return total
+
+
+@inner
+def _grow(s: State, seed: int, barred: int, a: int, b: int) -> int:
+    """Lists a cluster around the seed, and returns its size.
+
+    Half the clusters grow only forwards. In half, each link holds by chance; in the others, a mention
+    follows once a certain share of its attachment has gone, so that weak links do not leak.
+    """
     ints, runs, move = s.ints, s.runs, s.counters[MOVE]
+    forwards, by_chance = _uniform(s.counters) < 0.5, _uniform(s.counters) < 0.5
+    grip, share = 0.3 * math.exp(3 * _uniform(s.counters)), 0.05 + 0.6 * _uniform(s.counters)
     ints[CLUSTER, 0], ints[MOVED, seed] = seed, move
     done, count = 0, 1
     while done < count:
@@ -106,20 +135,28 @@ def _grow(s: State, seed: int, barred: int, a: int, b: int, grip: float) -> int:
         own = ints[LABEL, i]
         for k in range(runs[i, POINTERS], runs[i, CHOICES]):
             j, hold = s.target[k], s.weight[k]
-            if ints[MOVED, j] == move:
+            if ints[MOVED, j] == move or (forwards and j < seed):
                 continue
             if k < runs[i, EDGES] and ints[ANTECEDENT, i] != j and ints[ANTECEDENT, j] != i:
                 continue
             if ints[LABEL, j] != own:
                 hold = -hold if ints[LABEL, j] == a + b - own else 0.0
-            if hold > 0 and j != barred and ints[FREE, j] and hold > grip * _uniform(s.counters):
+            if hold <= 0 or j == barred or not ints[FREE, j]:
+                continue
+            if by_chance:
+                s.floats[RESISTANCE, j] = grip * _uniform(s.counters)
+            elif ints[TUGGED, j] != move:
+                ints[TUGGED, j] = move
+                s.floats[RESISTANCE, j] = share * _attachment(s, j, j if forwards else len(runs))
+            s.floats[RESISTANCE, j] -= hold
+            if s.floats[RESISTANCE, j] < 0:
                 ints[CLUSTER, count], ints[MOVED, j] = j, move
                 count += 1
         s.counters[WORK] += 8 + 2 * (runs[i, END] - runs[i, POINTERS])
     return count
 
 
-@_inner
+@inner
 def _flip(s: State, count: int, a: int, b: int) -> None:
     """Moves each mention of the cluster to the other chain. Doing so twice changes nothing."""
     ints = s.ints
@@ -137,7 +174,7 @@ def _flip(s: State, count: int, a: int, b: int) -> None:
             s.tally[new, s.target[k]] += s.weight[k]
 
 
-@_inner
+@inner
 def _repoint(s: State, i: int) -> float:
     """Notes mention i's best pointer under the present labels, and returns what that would gain."""
     ints, own = s.ints, s.ints[LABEL, i]
@@ -154,7 +191,7 @@ def _repoint(s: State, i: int) -> float:
     return gain
 
 
-@_inner
+@inner
 def _recheck(s: State, choice: int) -> float:
     """Notes whether the choice is met under the present labels, and returns what that would gain."""
     ints, sides = s.ints, s.sides
@@ -173,7 +210,7 @@ def _recheck(s: State, choice: int) -> float:
     return gain
 
 
-@_inner
+@inner
 def _try(s: State, count: int, a: int, b: int, floor: float) -> float:
     """Swaps the cluster between chains a and b if that gains more than `floor`, and returns the gain."""
     ints, floats, runs, move = s.ints, s.floats, s.runs, s.counters[MOVE]
@@ -241,8 +278,8 @@ def _try(s: State, count: int, a: int, b: int, floor: float) -> float:
     return gain
 
 
-@njit(cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
-def anneal(s: State, budget: int, heat: float) -> float:
+@outer
+def anneal(s: State, budget: int, heat: float, seed: int) -> float:
     """Cools from `heat` to nothing over `budget` steps of work. Leaves the best labels met in row BEST.
 
     Returns their worth, less that of the first labels' edges and votes.
@@ -257,12 +294,17 @@ def anneal(s: State, budget: int, heat: float) -> float:
         gained += _recheck(s, choice)
         ints[MET, choice] = ints[WOULD_MEET, choice]
     best = gained
-    spare = i = 0
+    spare, visit = 0, -1
     while s.counters[WORK] < budget:
-        i = i + 1 if i + 1 < size else 0
+        visit += 1
+        i = visit % size
         s.counters[WORK] += 1
         if not ints[FREE, i]:
             continue
+        # Each visit has random numbers of its own, so that a change in one place leaves the search
+        # elsewhere as it was, and unrelated links do not flicker as a slider moves.
+        mixed = ((seed * 7919 + visit // size) * 1000003 + ints[NAME, i]) * 48271 % 0x7FFFFFFF
+        s.counters[RANDOM] = (mixed ^ (mixed >> 13)) * 69621 % 0x7FFFFFFF
         grievance, other = _grievance(s, i)
         if grievance < 0.5 * _uniform(s.counters):
             continue
@@ -272,7 +314,7 @@ def anneal(s: State, budget: int, heat: float) -> float:
                 spare = spare + 1 if spare < size else 0
             b = spare
         s.counters[MOVE] += 1
-        count = _grow(s, i, other, a, b, 0.1 * math.exp(4.0 * _uniform(s.counters)))
+        count = _grow(s, i, other, a, b)
         temperature = heat * (0.9 - s.counters[WORK] / budget)
         floor = temperature * math.log(_uniform(s.counters)) if temperature > 0 else TOLERANCE
         gained += _try(s, count, a, b, floor)

@@ -65,7 +65,7 @@ class Problem:
     table: Table = field(repr=False)
     members: Members = field(repr=False)
     attribute: Ints = field(repr=False)
-    """The constraint that each value belongs to."""
+    """For each value, the number of its constraint among those that have values."""
 
     @property
     def size(self) -> int:
@@ -96,7 +96,7 @@ def build_problem(story: Story, scores: LinkScores, instances: Sequence[Instance
         pointers=_pointers(scores),
         table=table,
         members=_members(instances, table.choice, index),
-        attribute=_ints([constraints[name] for name, _ in named]),
+        attribute=np.unique(_ints([constraints[name] for name, _ in named]), return_inverse=True)[1],
     )
 
 

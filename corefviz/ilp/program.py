@@ -120,8 +120,11 @@ def optimum(highs: highspy.Highs) -> Floats | None:
     return np.array(highs.getSolution().col_value) if solved else None
 
 
-def maximise(program: Program) -> Floats | None:
-    """The best solution, or None if a fixed number of branchings does not prove one."""
+def maximise(program: Program, *, exactly: bool) -> Floats | None:
+    """The best solution, or None if a fixed number of branchings does not prove one.
+
+    Unless `exactly`, it is the best among those that agree with the relaxation wherever that is integral.
+    """
     highs = load(program)
     # The relaxation is usually integral, and much quicker to solve.
     solution = optimum(highs)
@@ -130,5 +133,8 @@ def maximise(program: Program) -> Floats | None:
     for option, setting in _LIVE_OPTIONS.items():
         highs.setOptionValue(option, setting)
     integers = np.flatnonzero(program.integer).astype(np.int32)
+    if not exactly:
+        values = solution[integers]
+        highs.changeColsBounds(len(integers), integers, np.floor(values + 1e-6), np.ceil(values - 1e-6))
     highs.changeColsIntegrality(len(integers), integers, np.ones(len(integers), dtype=np.uint8))
     return optimum(highs)

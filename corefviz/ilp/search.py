@@ -1,17 +1,27 @@
-"""Local search: lays a graph out for the compiled moves, and runs them."""
+"""Lays a part out for the compiled beam and moves, and runs them."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp import moves
+from corefviz.ilp import beam, moves
 from corefviz.ilp.arrays import Ints, by_first, starts
-from corefviz.ilp.graph import Graph, Part
+from corefviz.ilp.graph import Part
+
+# A tiny graph can afford more than its share of work.
+_LEAST_SWEEP = 500
+
+
+class Found(NamedTuple):
+    labels: Ints
+    worth: float
 
 
 class Search:
-    """Any number of runs over one part."""
+    """Any number of searches over one part. In each, `labels` says at least where the held mentions are."""
 
     def __init__(self, part: Part) -> None:
-        self._graph, self._free = part.graph, part.free
+        self._part = part
         graph = part.graph
         anaphor, antecedent, probability = graph.pointers
         left, right, weight = graph.edges
@@ -32,22 +42,41 @@ class Search:
         self._weight = np.concatenate([entry[3] for entry in entries])[order]
         self._sides = len(keys) + starts(2 * choice + side, 2 * len(graph.choices))
         self._values = starts(graph.attribute, graph.attribute.max(initial=-1) + 1)
+        self._sweep = int(
+            (self._runs[part.free, moves.END] - self._runs[part.free, moves.POINTERS] + 8).sum()
+        )
 
-    def run(self, labels: Ints, sweeps: int, heat: float, seed: int) -> tuple[Ints, float]:
-        """The best partition met on the way from `labels`, and its worth."""
-        state = self._state(self._graph, by_first(labels), seed)
-        entries = self._runs[self._free, moves.END] - self._runs[self._free, moves.POINTERS]
-        left, right, weight = self._graph.edges
+    def run(self, labels: Ints, sweeps: int, heat: float, seed: int) -> Found:
+        """The best partition that annealing meets, in about the work of reading the graph `sweeps` times."""
+        state = self._state(by_first(labels))
+        left, right, weight = self._part.graph.edges
         worth = float(weight[labels[left] == labels[right]].sum() + state.top.sum())
-        worth += moves.anneal(state, sweeps * int((entries + 8).sum()), float(heat))
-        return state.ints[moves.BEST, : len(labels)].copy(), worth
+        worth += moves.anneal(state, sweeps * max(self._sweep, _LEAST_SWEEP), float(heat), seed)
+        return Found(state.ints[moves.BEST, : len(labels)].copy(), worth)
 
-    def _state(self, graph: Graph, labels: Ints, seed: int) -> moves.State:
+    def beam(self, labels: Ints, width: int, memory: int) -> Ints:
+        """Hypotheses that share their last `memory` decisions are merged."""
+        size, attributes = len(labels), len(self._values) - 1
+        held = np.flatnonzero(~self._part.free)
+        chains = np.full((width, size, 2), -1, dtype=np.int32)
+        chains[0, held, 0] = held[by_first(labels[held])]
+        slots = 2 * max(size, beam.CHILDREN * width) + 1
+        hypotheses = beam.Beam(
+            np.zeros((beam.INT_ROWS, slots), dtype=np.int64),
+            np.zeros((beam.FLOAT_ROWS, slots)),
+            chains,
+            np.empty((size * width, attributes), dtype=np.int32),
+            np.empty((size * width, attributes), dtype=np.float32),
+        )
+        row = beam.sweep(self._state(by_first(labels)), hypotheses, beam.HISTORY_BITS // memory)
+        return chains[row, :, 0].astype(np.int64)
+
+    def _state(self, labels: Ints) -> moves.State:
+        graph, nodes, free = self._part
         size, attributes = graph.size, len(self._values) - 1
         width = max(size + 1, len(graph.choices), attributes)
         ints = np.zeros((moves.INT_ROWS, width), dtype=np.int64)
-        ints[[moves.LABEL, moves.BEST], :size] = labels
-        ints[moves.FREE, :size] = self._free
+        ints[[moves.LABEL, moves.BEST, moves.FREE, moves.NAME], :size] = labels, labels, free, nodes
         ints[moves.SIZE] = np.bincount(labels, minlength=width)
         ints[moves.FIRST] = np.where(ints[moves.SIZE] > 0, np.arange(width), size)
         floats = np.zeros((moves.FLOAT_ROWS, width))
@@ -55,37 +84,7 @@ class Search:
         floats[moves.WORTH, : len(graph.choices)] = graph.choices
         chain, value = labels[graph.votes.mention], graph.votes.value
         tally, top = np.zeros((size + 1, len(graph.attribute))), np.zeros((size + 1, attributes))
-        np.add.at(tally, (chain, value), graph.votes.weight)
-        np.maximum.at(top, (chain, graph.attribute[value]), tally[chain, value])
-        counters = np.array([seed * 7919, 0, 0, 0], dtype=np.int64)
-        return moves.State(
-            self._runs,
-            self._target,
-            self._weight,
-            self._sides,
-            graph.attribute,
-            self._values,
-            ints,
-            floats,
-            counters,
-            tally,
-            top,
-        )
-
-    def beam(self, labels: Ints, width: int, shift: int, spread: float) -> Ints:
-        from corefviz.ilp import beam
-
-        size, attributes = self._graph.size, len(self._values) - 1
-        held = np.flatnonzero(~self._free)
-        chains = np.full((width, size, 2), -1, dtype=np.int32)
-        chains[0, held, 0] = held[by_first(labels[held])]
-        slots = max(size, beam.CHILDREN * width) * 2 + 1
-        state = beam.Beam(
-            np.zeros((beam.INT_ROWS, slots), dtype=np.int64),
-            np.zeros((beam.FLOAT_ROWS, slots)),
-            chains,
-            np.empty((size * width, attributes), dtype=np.int32),
-            np.empty((size * width, attributes), dtype=np.float32),
-        )
-        row = beam.sweep(self._state(self._graph, by_first(labels), 0), state, shift, float(spread))
-        return chains[row, :, 0].astype(np.int64)
+        np.add.at(tally.ravel(), chain * len(graph.attribute) + value, graph.votes.weight)
+        np.maximum.at(top.ravel(), chain * attributes + graph.attribute[value], tally[chain, value])
+        layout = self._runs, self._target, self._weight, self._sides, graph.attribute, self._values
+        return moves.State(*layout, ints, floats, np.zeros(moves.COUNTERS, dtype=np.int64), tally, top)

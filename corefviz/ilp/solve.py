@@ -7,14 +7,15 @@ import numpy as np
 
 from corefviz.ilp.arrays import Ints, by_first, roots
 from corefviz.ilp.corrections import UNCORRECTED, Corrected, correct
-from corefviz.ilp.fusion import fuse
 from corefviz.ilp.graph import UNDECIDED, restrict
 from corefviz.ilp.objective import account, baseline_antecedents, resolution_of, weigh
+from corefviz.ilp.optimise import optimise
 from corefviz.ilp.problem import Problem
-from corefviz.ilp.search import Search
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Span
+
+_NEARBY = 20
 
 
 def solve(
@@ -76,8 +77,16 @@ def solve_visible(
             inside = problem.starting_in(block)
             labels = roots(parents)
             labels[inside.start :] = corrected.confirmed[inside.start :]
-            parents[inside] = solve_block(problem, corrected, labels, block)[inside]
+            parents[inside] = _anchors(solve_block(problem, corrected, labels, block), corrected)[inside]
     return resolution_of(problem, account(problem, weights, roots(parents)), time.perf_counter() - began)
+
+
+def _anchors(labels: Ints, corrected: Corrected) -> Ints:
+    """For each mention, the first confirmed mention of its chain, or else the first."""
+    firsts = by_first(labels + 1)
+    anchors = np.arange(len(labels))
+    anchors[firsts[~corrected.open]] = corrected.confirmed[~corrected.open]
+    return anchors[firsts]
 
 
 def _carried_over(problem: Problem, previous: Resolution) -> Ints:
@@ -98,18 +107,10 @@ def solve_block(problem: Problem, corrected: Corrected, labels: Ints, block: Spa
     free &= corrected.open
     if not free.any():
         return labels
-    neighbours = labels[np.maximum(np.flatnonzero(free) - 1, 0)]
-    part = restrict(corrected.graph, labels, free, neighbours[neighbours != UNDECIDED])
-    origin = roots(np.where(free, corrected.suggested, np.arange(problem.size)))[part.nodes]
-    start = np.where(free[origin], origin, labels[origin])
-    search = Search(part)
-    runs = sorted(
-        (search.run(search.beam(start, 60, 3 + 2 * seed, 3), 200, 0.03, seed) for seed in range(2)),
-        key=lambda run: -run[1],
+    # Chains that no term ties to the block are left out, except for those held nearest to it.
+    held = np.flatnonzero(labels != UNDECIDED)
+    nearest = np.searchsorted(held, free.argmax())
+    part = restrict(
+        corrected.graph, labels, free, labels[held[max(nearest - _NEARBY, 0) : nearest + _NEARBY]]
     )
-    found = by_first(fuse(part, runs[0][0], [run[0] for run in runs[1:]]))
-    names = part.nodes.copy()
-    names[found[~part.free]] = start[~part.free]
-    labels = labels.copy()
-    labels[part.nodes] = names[found]
-    return labels
+    return part.spread(optimise(part, labels[part.nodes] + 1), labels)

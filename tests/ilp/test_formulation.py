@@ -38,4 +38,4 @@ def test_the_search_gains_what_it_says_it_does(seed):
 def test_fusion_is_at_least_as_good_as_each_of_its_sources(seed):
     part, start, objective = held_problem(seed, 30)
     sources = [Search(part).run(start, sweeps=2, heat=0.5, seed=run)[0] for run in range(3)]
-    assert objective(fuse(part, start, sources)) >= max(map(objective, sources)) - 1e-4
+    assert objective(fuse(part, start, sources, exactly=True)) >= max(map(objective, sources)) - 1e-4
