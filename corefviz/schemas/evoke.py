@@ -52,7 +52,7 @@ def evoked_schemas(
 ) -> tuple[Evoked, ...]:
     """Best first. A schema is evoked when one chain fills at least two slots of one role."""
     schemas = load_schemas() if schemas is None else schemas
-    roles = roles_by_slot(schemas)
+    roles = roles_by_slot(tuple(schemas))
     chain_of = {mention: number for number, chain in enumerate(chains) for mention in chain}
     contenders: dict[int, dict[int, dict[int, list[Filling]]]] = {}
     for filling in fillings(analysis):

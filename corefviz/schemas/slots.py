@@ -1,6 +1,7 @@
 """The verb slots that a story's mentions fill."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from corefviz.analysis.records import Analysis
@@ -40,7 +41,8 @@ class RoleId(NamedTuple):
     role: int
 
 
-def roles_by_slot(schemas: Iterable[Schema]) -> dict[str, list[RoleId]]:
+@lru_cache(maxsize=4)
+def roles_by_slot(schemas: tuple[Schema, ...]) -> Mapping[str, Sequence[RoleId]]:
     roles: dict[str, list[RoleId]] = {}
     for number, schema in enumerate(schemas):
         for place, role in enumerate(schema.roles):

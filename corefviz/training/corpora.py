@@ -16,6 +16,7 @@ from corefviz.scorers.linear.attributes import Selection
 from corefviz.story import Chains, Story, mentions_of, without_singletons
 
 GUM = "gum/ontonotes-scheme"
+GUM_ALL_MENTIONS = "gum/all-mentions"
 LITBANK = "litbank/train"
 UNANNOTATED = -1
 

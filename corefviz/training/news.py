@@ -15,6 +15,7 @@ from corefviz.scorers.news import Features, candidates_of
 from corefviz.training.choices import Choices, choices_of
 from corefviz.training.corpora import (
     GUM,
+    GUM_ALL_MENTIONS,
     UNANNOTATED,
     Example,
     read_corpus,
@@ -88,7 +89,9 @@ def fit(lessons: Sequence[Lesson], settings: Settings, progress: Progress = sile
 
 def train(corpora: Path, output: Path, progress: Progress = silent) -> None:
     lessons = []
-    for text in read_corpus(corpora, GUM, progress):
-        given = with_given_mentions(text, "repeated")
-        lessons += [lesson_of(given), lesson_of(with_predicted_mentions(text, given))]
+    # Where GUM's two annotation schemes disagree, the ranker learns to be unsure.
+    for corpus in (GUM, GUM_ALL_MENTIONS):
+        for text in read_corpus(corpora, corpus, progress):
+            given = with_given_mentions(text, "repeated")
+            lessons += [lesson_of(given), lesson_of(with_predicted_mentions(text, given))]
     save_weights(fit(lessons, Settings(), progress), output)

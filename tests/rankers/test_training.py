@@ -17,6 +17,7 @@ from corefviz.training import news as news_training
 from corefviz.training.cluster_tables import NEWSWIRE, cluster_tables
 from corefviz.training.corpora import (
     GUM,
+    GUM_ALL_MENTIONS,
     LITBANK,
     UNANNOTATED,
     Annotated,
@@ -47,7 +48,7 @@ def meeting(him, her):
 def corpora(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpora")
     documents = [Document(analysis.story, chains) for analysis, chains in (meeting(*cast) for cast in CASTS)]
-    for corpus, share in ((GUM, documents), (LITBANK, documents[:2])):
+    for corpus, share in ((GUM, documents), (GUM_ALL_MENTIONS, documents[:1]), (LITBANK, documents[:2])):
         (folder / corpus).mkdir(parents=True)
         for number, document in enumerate(share):
             (folder / corpus / f"{number}.conll").write_bytes(write([document], "conll").data)

@@ -89,7 +89,7 @@ def _ranks(among: NDArray[np.bool_]) -> Indices:
 
 
 def _schema_roles(analysis: Analysis, schemas: Sequence[Schema]) -> list[frozenset[int]]:
-    by_slot = roles_by_slot(schemas)
+    by_slot = roles_by_slot(tuple(schemas))
     numbers = {role: number for number, role in enumerate(sorted({r for rs in by_slot.values() for r in rs}))}
     filled: dict[object, set[int]] = {}
     for slot, _, mention in fillings(analysis):
