@@ -8,8 +8,9 @@ from corefviz.analysis.dialogue import attribute
 from corefviz.analysis.frames import find_frames
 from corefviz.analysis.records import Analysis, Parse
 from corefviz.analysis.speech import find_passages
-from corefviz.analysis.traits import head_of, noun_of, traits_of
+from corefviz.analysis.traits import head_of, traits_of
 from corefviz.analysis.tree import Tree
+from corefviz.analysis.usage import find_usage
 from corefviz.document import Attribution
 from corefviz.story import Mention, Story, in_order
 
@@ -27,9 +28,9 @@ def analyse(
     for index, passage in enumerate(passages):
         for start, end in passage.parts:
             passage_of[start:end] = [index] * (end - start)
-    talkers = {noun_of(tree, p.tag.speaker) for p in passages if p.tag and p.tag.speaker is not None}
-    traits = {m: traits_of(tree, m, head, passage_of[head], talkers) for m, head in heads.items()}
-    quotations, turn_of = attribute(Cast(tree, traits, headed), passages, attributions)
+    usage = find_usage(tree, (p.tag.speaker for p in passages if p.tag and p.tag.speaker is not None))
+    traits = {m: traits_of(tree, m, head, passage_of[head], usage) for m, head in heads.items()}
+    quotations, turn_of = attribute(Cast(tree, traits, headed, usage), passages, attributions)
     by_turn = (
         t if t.quotation is None else replace(t, quotation=turn_of[t.quotation]) for t in traits.values()
     )

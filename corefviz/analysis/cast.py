@@ -8,6 +8,7 @@ from corefviz.analysis.names import name_of
 from corefviz.analysis.records import Traits
 from corefviz.analysis.traits import noun_of, traits_of
 from corefviz.analysis.tree import Tree
+from corefviz.analysis.usage import Usage
 from corefviz.story import Mention, Span
 
 _LOOK_BACK = 150
@@ -17,11 +18,14 @@ _AFTER_VOCATIVE = words("” , ! ; . ? : --")
 
 
 class Cast:
-    def __init__(self, tree: Tree, traits: Mapping[Mention, Traits], headed: Mapping[int, Mention]) -> None:
+    def __init__(
+        self, tree: Tree, traits: Mapping[Mention, Traits], headed: Mapping[int, Mention], usage: Usage
+    ) -> None:
         self.tree = tree
         self.traits = dict(traits)
         self.marked = frozenset(traits)
         self._headed = headed
+        self._usage = usage
         self._mentions = list(traits)
         self._starts = [mention.start for mention in traits]
         self._likeness: dict[tuple[Mention, Mention], float] = {}
@@ -33,7 +37,7 @@ class Cast:
         if head in self._headed:
             return self._headed[head]
         stand_in = Span(head, head + 1)
-        self.traits[stand_in] = traits_of(self.tree, stand_in, head, None, {noun_of(self.tree, head)})
+        self.traits[stand_in] = traits_of(self.tree, stand_in, head, None, self._usage)
         return stand_in
 
     def marked_as(self, mention: Mention | None) -> Mention | None:
@@ -67,7 +71,9 @@ class Cast:
             return 1.0 if x.person == 1 else 0.6 if x.nominative == y.nominative else -0.5
         if x.form == y.form == "name":
             first, second = name_of(self.tree, a, x.head), name_of(self.tree, b, y.head)
-            return 1.0 if first and second and set(first.parts) & set(second.parts) else -1.0
+            if not (first and second and set(first.parts) & set(second.parts)):
+                return -1.0
+            return -0.5 if first.title and second.title and first.title != second.title else 1.0
         if x.form == y.form:
             if noun_of(self.tree, x.head) != noun_of(self.tree, y.head):
                 return -0.5
@@ -87,7 +93,9 @@ class Cast:
     def _could_speak(self, traits: Traits) -> bool:
         if self.tree.lower[traits.head] in REFLEXIVES:
             return False
-        return bool(traits.animate) or (traits.animate is None and traits.form != "nominal")
+        return bool(traits.animate) or (
+            traits.animate is None and traits.form != "nominal" and not traits.determiner
+        )
 
     def is_subject(self, mention: Mention) -> bool:
         """Its owner stands in for a subject such as "his eyes"."""

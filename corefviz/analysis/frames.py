@@ -11,6 +11,7 @@ from corefviz.story import Mention
 _SUBJECT_CONTROL = words("promise vow swear")
 _ADDRESSING_AT = words("shout scream yell roar growl snap call")
 _LONGEST_SHARING = 12
+_DEEPEST = 6
 
 
 def find_frames(tree: Tree, headed: Mapping[int, Mention]) -> Iterator[Frame]:
@@ -58,6 +59,17 @@ def subject_of(tree: Tree, verb: int) -> int | None:
         if controller is not None and tree.lemmas[governor] not in _SUBJECT_CONTROL:
             return controller
         verb = governor
+    return None
+
+
+def clause_subject(tree: Tree, token: int) -> int | None:
+    """The subject of the nearest verb above the token."""
+    verb = token
+    for _ in range(_DEEPEST):
+        verb = tree.heads[verb]
+        if tree.is_verb(verb):
+            subject = subject_of(tree, verb)
+            return subject if subject is not None and tree.one_voice(token, subject) else None
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from corefviz.analysis.lexicon import PLACES, PRONOUNS, words
+from corefviz.analysis.lexicon import PLACES, PRONOUNS, SAYING, words
 from corefviz.analysis.records import Parse
 from corefviz.analysis.traits import head_of, is_being, noun_of
 from corefviz.analysis.tree import Tree
@@ -151,6 +151,10 @@ def is_pleonastic(tree: Tree, token: int) -> bool:
     complement = tree.child(verb, "acomp", "attr")
     if complement is None:
         return False
+    # "It is good to eat" is about the food, which is the missing object.
+    infinitive = tree.child(complement, "xcomp", "ccomp")
+    if infinitive is not None:
+        clause |= tree.lemmas[infinitive] in SAYING or len(tree.children(infinitive)) > 1
     return tree.lower[complement] in _AMBIENT or (lemma == "be" and clause)
 
 

@@ -83,6 +83,6 @@ def _is_part(tree: Tree, token: int) -> bool:
         return True
     return (
         tree.words[token][0].isupper()
-        and word not in ("old", "little", "poor", "dear", "young", "good")
+        and word not in ("old", "little", "poor", "dear", "dearest", "young", "good")
         and (tree.tags[token].startswith("NNP") or word.rstrip(".") in lexicon.TITLES)
     )

@@ -1,7 +1,7 @@
 """Who speaks the passages that have no tag: a beam search over whole conversations.
 
-Each choice of speaker earns points from its own cues, and from how it follows the speakers before it. A later
-tag can therefore settle an earlier passage. The points were set on LitBank's training documents.
+A speaker earns points, which are log odds, from the passage's own cues and from following the speakers before.
+A later tag can therefore settle an earlier passage. The points were set on LitBank's training documents.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,38 +16,30 @@ from corefviz.analysis.speech import Passage
 from corefviz.story import Mention, Span
 
 _WIDTH = 6
+_LOOK_AHEAD = 3
 _REPLIES = words("yes no nay yea oh ah well why nothing certainly indeed never")
-W = {
-    "adjacent": -5.0,
-    "new_paragraph": -3.0,
-    "same_paragraph": 3.0,
-    "question": -3.0,
-    "both_ask": 2.5,
-    "reply": -1.5,
-    "beat": 0.5,
-    "answer": -2.0,
-    "back": 2.5,
-    "back_far": 0.3,
-    "own_vocative": -4.0,
-    "called": 2.0,
-    "named": -2.0,
-    "power": 3.0,
-    "voc": 0.0,
-    "actor": 2.0,
-    "actor2": 1.0,
-    "actor_near": 1.0,
-    "being": -1.0,
-    "after": 0.8,
-    "coming": -0.5,
-    "you_asked": -1.0,
-    "typeset": 8.0,
-    "lead": 2.0,
-}
+
+# For keeping the last passage's speaker, by what lies between the two ...
+_ADJACENT, _NARRATION = -5.0, 0.5
+_TAG_AND_BREAK, _TAG_ALONE, _TAG_IN_PARAGRAPH = -3.0, 3.0, 8.0
+# ... and by their words.
+_AFTER_QUESTION, _AFTER_ASKED, _SECOND_QUESTION = -3.0, -1.0, 2.5
+_SOUNDS_LIKE_REPLY, _TAGGED_AS_REPLY = -1.5, -2.0
+# For a third voice, rather than the last but one.
+_NEWCOMER, _NEWCOMER_AFTER_NARRATION = -2.5, -0.3
+# For who the speaker is.
+_ADDRESSED_NOW, _NAMED_NOW, _ADDRESSED_BEFORE = -4.0, -2.0, 2.0
+_LAST_ACTOR, _ACTOR_BEFORE, _NEXT_ACTOR = 2.0, 1.0, 0.8
+_ACTS_IN_PARAGRAPH, _LEADS_IN = 1.0, 2.0
+_BYSTANDER, _SPEAKS_SOON = -1.0, -0.5
 
 
 class Choice(NamedTuple):
     speaker: Mention | None
     basis: Basis
+
+
+_NOBODY = Choice(None, "narration")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +69,6 @@ def choose_speakers(
     return [choices[index] for index in range(len(passages))]
 
 
-def _chance(likeness: float) -> float:
-    """That two mentions so alike are one person."""
-    return ((1 + likeness) / 2) ** W["power"]
-
-
 class _Chooser:
     def __init__(
         self,
@@ -94,104 +81,106 @@ class _Chooser:
         self.passages, self.vocatives, self.known = passages, vocatives, known
         # A file of tokens has no paragraphs of its own, and then a missing break says little.
         self.typeset = any(
-            passage.tag is None and self._follows_tag(passage) and self._opens_paragraph(passage)
-            for passage in passages
+            p.tag is None and self._follows_tag(p) and self._opens_paragraph(p) for p in passages
         )
 
     def decode(self, thread: Sequence[int]) -> Iterator[tuple[int, Choice]]:
-        beam = [_Path(0.0, Choice(None, "narration"), None, None)]
-        for step, index in enumerate(thread):
-            beam = self._extend(beam, index, thread[step + 1 : step + 4])
+        beam = [_Path(0.0, _NOBODY, None, None)]
+        for step, index in enumerate(thread, 1):
+            beam = self._extend(beam, index, thread[step : step + _LOOK_AHEAD])
         path = beam[0]
         for index in reversed(thread):
             yield index, path.choice
             path = path.rest or path
 
     def _extend(self, beam: list[_Path], index: int, coming: Sequence[int]) -> list[_Path]:
-        passage, likeness = self.passages[index], self.cast.likeness
+        passage = self.passages[index]
         stay = 1 / (1 + exp(-self._staying(passage)))
-        newcomer = exp(-W["back"] if self._narrated_sentences(passage) == 0 else -W["back_far"])
-        offered = {} if index in self.known else self._offered(index, coming)
-        own: dict[Mention | None, tuple[float, float]] = {}
+        newcomer = exp(_NEWCOMER_AFTER_NARRATION if self._narrated_sentences(passage) else _NEWCOMER)
+        offered = {self.known[index]: 0.0} if index in self.known else self._offered(index, coming)
+        cues: dict[Mention | None, tuple[float, float]] = {}
         best: dict[tuple[Mention | None, Mention | None], _Path] = {}
         for path in beam:
             last = path.choice.speaker
-            options: dict[Mention | None, tuple[Basis, float]] = dict(offered)
-            if index in self.known:
-                options[self.known[index].speaker] = self.known[index].basis, 0.0
-            else:
-                options |= {m: ("turn", 0.0) for m in (path.other, last) if m}
-            for speaker, (basis, points) in (options or {None: ("narration", 0.0)}).items():
-                if speaker not in own:
-                    own[speaker] = self._cues(index, speaker)
-                same, returns = (_chance(likeness(speaker, m)) for m in (last, path.other))
+            talking = [] if index in self.known else filter(None, (path.other, last))
+            options = {Choice(mention, "turn"): 0.0 for mention in talking} | offered
+            for choice, points in (options or {_NOBODY: 0.0}).items():
+                speaker = choice.speaker
+                if speaker not in cues:
+                    cues[speaker] = (0.0, 0.0) if index in self.known else self._cues(index, speaker)
+                own, taking_over = cues[speaker]
+                same, returns = self._chance(speaker, last), self._chance(speaker, path.other)
                 staying = stay * same
-                changing = (1 - stay) * (1 - same) * (returns + (1 - returns) * newcomer) * own[speaker][1]
-                points += path.points + own[speaker][0] + log(staying + changing + 1e-6)
-                continues = staying > changing
-                other = path.other if continues or last is None else last
+                changing = (1 - stay) * (1 - same) * (returns + (1 - returns) * newcomer) * exp(taking_over)
+                points += path.points + own + log(staying + changing + 1e-6)
+                other = path.other if staying > changing or last is None else last
                 if (speaker, other) not in best or points > best[speaker, other].points:
-                    best[speaker, other] = _Path(points, Choice(speaker, basis), other, path)
+                    best[speaker, other] = _Path(points, choice, other, path)
         return sorted(best.values(), key=lambda path: -path.points)[:_WIDTH]
+
+    def _chance(self, a: Mention | None, b: Mention | None) -> float:
+        """That two mentions are one person."""
+        return ((1 + self.cast.likeness(a, b)) / 2) ** 3
 
     def _staying(self, passage: Passage) -> float:
         """The points for a passage's having the same speaker as the one before."""
         if passage.previous is None:
             return 0.0
-        tree, previous = self.tree, self.passages[passage.previous]
+        previous = self.passages[passage.previous]
         if passage.before.start == passage.before.end:
-            return W["adjacent"]
+            return _ADJACENT
         if not self._follows_tag(passage):
-            points = W["beat"]
+            points = _NARRATION
         elif self._opens_paragraph(passage):
-            points = W["new_paragraph"]
+            points = _TAG_AND_BREAK
         else:
-            points = W["typeset"] if self.typeset else W["same_paragraph"]
+            points = _TAG_IN_PARAGRAPH if self.typeset else _TAG_ALONE
         if self._is_question(previous):
-            points += W["question"] + W["both_ask"] * self._is_question(passage)
-            points += W["you_asked"] * bool(previous.tag and tree.lemmas[previous.tag.verb] in ASKING)
-        points += W["reply"] * (tree.word(passage.parts[0].start + 1) in _REPLIES)
-        return points + W["answer"] * bool(passage.tag and tree.lemmas[passage.tag.verb] in ANSWERING)
+            points += _AFTER_QUESTION + _AFTER_ASKED * (self._verb(previous) in ASKING)
+            points += _SECOND_QUESTION * self._is_question(passage)
+        points += _SOUNDS_LIKE_REPLY * (self.tree.word(passage.parts[0].start + 1) in _REPLIES)
+        return points + _TAGGED_AS_REPLY * (self._verb(passage) in ANSWERING)
 
-    def _offered(self, index: int, coming: Sequence[int]) -> dict[Mention | None, tuple[Basis, float]]:
-        """Speakers other than the last two, with their points."""
-        cast, passage = self.cast, self.passages[index]
-        offered: dict[Mention | None, tuple[Basis, float]] = {}
-        for later in coming:
-            if later in self.known and self.known[later].speaker:
-                offered[self.known[later].speaker] = "turn", W["coming"]
-        if passage.previous is not None:
-            for called in self._called(passage.previous):
-                offered[called] = "vocative", W["voc"]
-        for mention in cast.beings(passage.before)[-3:]:
-            offered.setdefault(mention, ("narration", W["being"]))
-        for mention in self._actors(passage) + self._actor_after(passage):
-            offered[mention] = "narration", 0.0
-        return offered
+    def _offered(self, index: int, coming: Sequence[int]) -> dict[Choice, float]:
+        """Speakers besides the last two, with their points."""
+        passage = self.passages[index]
+        soon = (self.known[later].speaker for later in coming if later in self.known)
+        return (
+            {Choice(mention, "turn"): _SPEAKS_SOON for mention in soon if mention}
+            | {Choice(mention, "vocative"): 0.0 for mention in self._addressed_before(passage)}
+            | {Choice(mention, "narration"): _BYSTANDER for mention in self.cast.beings(passage.before)[-3:]}
+            | {
+                Choice(mention, "narration"): 0.0
+                for mention in self._actors(passage) + self._next_actor(passage)
+            }
+        )
 
     def _cues(self, index: int, speaker: Mention | None) -> tuple[float, float]:
         """The points that a speaker earns in any case, and those earned by taking over from another."""
-        if index in self.known:
-            return 0.0, 1.0
         cast, passage = self.cast, self.passages[index]
 
         def among(mentions: Sequence[Mention]) -> float:
             return max([0.0, *(cast.likeness(speaker, mention) for mention in mentions)])
 
         names = [m for part in passage.parts for m in cast.within(part) if cast.traits[m].form == "name"]
-        points = W["own_vocative"] * among(self.vocatives[index]) + W["named"] * (among(names) == 1)
         actors = self._actors(passage)
-        near = W["actor_near"] * (self.typeset and not self._opens_paragraph(passage))
-        near += W["lead"] * (self.tree.word(passage.before.end - 1) in (":", ",", "--"))
-        points += (W["actor"] + near) * among(actors[:1]) + W["actor2"] * among(actors[1:])
-        points += W["after"] * among(self._actor_after(passage))
-        called = [] if passage.previous is None else self._called(passage.previous)
-        return points, exp(W["called"] * among(called))
+        acting = _LAST_ACTOR + _ACTS_IN_PARAGRAPH * (self.typeset and not self._opens_paragraph(passage))
+        acting += _LEADS_IN * (self.tree.word(passage.before.end - 1) in (":", ",", "--"))
+        points = (
+            _ADDRESSED_NOW * among(self.vocatives[index])
+            + _NAMED_NOW * (among(names) == 1)
+            + acting * among(actors[:1])
+            + _ACTOR_BEFORE * among(actors[1:])
+            + _NEXT_ACTOR * among(self._next_actor(passage))
+        )
+        return points, _ADDRESSED_BEFORE * among(self._addressed_before(passage))
 
-    def _called(self, index: int) -> list[Mention]:
-        tag = self.passages[index].tag
+    def _addressed_before(self, passage: Passage) -> list[Mention]:
+        if passage.previous is None:
+            return []
+        tag = self.passages[passage.previous].tag
         listener = self.cast.at(tag.listener) if tag else None
-        return [*self.vocatives[index], *filter(None, [listener])]
+        return [*self.vocatives[passage.previous][-3:], *filter(None, [listener])]
 
     def _actors(self, passage: Passage) -> list[Mention]:
         """The first subjects of the last two sentences of narration that have any, the later first."""
@@ -200,7 +189,7 @@ class _Chooser:
         subjects = reversed(list(filter(self.cast.is_subject, self.cast.beings(passage.before))))
         return list({self.cast.traits[m].sentence: m for m in subjects}.values())[:2]
 
-    def _actor_after(self, passage: Passage) -> list[Mention]:
+    def _next_actor(self, passage: Passage) -> list[Mention]:
         start, end = passage.after
         if start == end:
             return []
@@ -213,9 +202,8 @@ class _Chooser:
         if start == end:
             return 0
         tag = None if passage.previous is None else self.passages[passage.previous].tag
-        return (
-            self.tree.sentence_of[end - 1] - self.tree.sentence_of[start] + (not (tag and tag.verb >= start))
-        )
+        tagged = tag is not None and tag.verb >= start
+        return self.tree.sentence_of[end - 1] - self.tree.sentence_of[start] + (not tagged)
 
     def _follows_tag(self, passage: Passage) -> bool:
         return passage.before.start < passage.before.end and self._narrated_sentences(passage) == 0
@@ -225,4 +213,7 @@ class _Chooser:
         return self.tree.story.paragraphs[self.tree.paragraph_of[start]].start == start
 
     def _is_question(self, passage: Passage) -> bool:
-        return self.tree.lower[passage.parts[-1].end - 2] == "?"
+        return self.tree.word(passage.parts[-1].end - 2) == "?"
+
+    def _verb(self, passage: Passage) -> str:
+        return self.tree.lemmas[passage.tag.verb] if passage.tag else ""

@@ -52,7 +52,7 @@ def tag_after(tree: Tree, span: Span, gap: Span) -> Tag | None:
     start = gap.start
     while start < gap.end and tree.lower[start] in _LEADS:
         start += 1
-    if start == gap.end or tree.paragraph_of[start] != tree.paragraph_of[span.end - 1]:
+    if start == gap.end:
         return None
     closing = tree.word(span.end - 2)
     capital = tree.words[start][0].isupper()
@@ -73,6 +73,10 @@ def tag_after(tree: Tree, span: Span, gap: Span) -> Tag | None:
         return None
     if capital and closing != "," and end == gap.end and tree.lower[end - 1] in _LEADS:
         return None  # “Who is there?” Tom answered, “I am.”
+    # Paragraphs are a guess in a file of tokens, so a plain enough tag outweighs a break.
+    plain = verb - start <= 3 and (tree.tag(verb + 1) in ("RB", "TO") or not tree.is_word(verb + 1))
+    if tree.paragraph_of[start] != tree.paragraph_of[span.end - 1] and not plain:
+        return None
     heard = next((token for token in range(start, verb) if tree.lemmas[token] == "hear"), start - 1)
     subject = _phrase_head(tree, heard + 1, verb)
     if subject is None:
@@ -83,7 +87,10 @@ def tag_after(tree: Tree, span: Span, gap: Span) -> Tag | None:
 
 def tag_before(tree: Tree, gap: Span) -> Tag | None:
     last = gap.end - 1
-    if last < gap.start or (tree.lower[last] not in _LEADS and not tree.is_word(last)):
+    if last < gap.start:
+        return None
+    announced = tree.lower[last] == "." and "spoke" in tree.lower[max(gap.start, last - 2) : last]
+    if tree.lower[last] not in _LEADS and not tree.is_word(last) and not announced:
         return None
     start = max(gap.start, last - _LONGEST_LEAD, tree.story.sentences[tree.sentence_of[last]].start)
     verb = next((token for token in range(last, start - 1, -1) if is_saying(tree, token)), None)

@@ -1,6 +1,5 @@
 """Each mention's head, form, gender, number, person and animacy."""
 
-from collections.abc import Collection
 from typing import Literal
 
 from corefviz.analysis import lexicon
@@ -8,6 +7,7 @@ from corefviz.analysis.lexicon import PRONOUNS, Gender, Number
 from corefviz.analysis.names import name_of
 from corefviz.analysis.records import Traits
 from corefviz.analysis.tree import Tree
+from corefviz.analysis.usage import Usage
 from corefviz.story import Mention
 
 _MODIFIER_TAGS = lexicon.words("IN WDT WP WP$ WRB TO , : -LRB- CC")
@@ -114,10 +114,7 @@ def is_being(tree: Tree, head: int) -> bool:
     return tree.tags[head] == "NNP" and tree.entities[head] == "PERSON"
 
 
-def traits_of(
-    tree: Tree, mention: Mention, head: int, quotation: int | None, talkers: Collection[str]
-) -> Traits:
-    """`talkers` are the nouns of whatever speaks in this story, which makes even a kettle animate."""
+def traits_of(tree: Tree, mention: Mention, head: int, quotation: int | None, usage: Usage) -> Traits:
     sentence = tree.sentence_of[mention.start]
     group = is_group(tree, mention, head)
     if (pronoun := PRONOUNS.get(tree.lower[head])) and not group:
@@ -129,22 +126,24 @@ def traits_of(
     noun = noun_of(tree, head)
     name = None if group else name_of(tree, mention, head)
     number = "plural" if group else _number(tree, mention, head, noun)
+    gender = (name.gender if name else None) or noun_gender(noun)
+    if name and not gender:
+        gender = usage.genders.get(tree.lower[head])
     animate: bool | None = None
     relative = tree.lower[head + 1 : min(head + 3, mention.end)]
     if (
-        (noun in talkers and noun not in _VAGUE)
+        (tree.lower[head] in usage.talkers and noun not in _VAGUE)
         or "who" in relative
         or "whom" in relative
         or is_being(tree, head)
         or tree.lower[head] in PRONOUNS
-        or (name and name.gender)
+        or gender
     ):
         animate = True
     elif (tree.is_noun(head) and not name and noun not in lexicon.COLLECTIVES and noun not in _VAGUE) or (
         tree.entities[head] in _THING_TYPES and not name
     ):
         animate = False
-    gender = (name.gender if name else None) or noun_gender(noun)
     if animate is False:
         gender = "neuter"
     entity_type = "PERSON" if animate else "LOC" if noun in lexicon.PLACES else tree.entities[head]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from corefviz.analysis.lexicon import words
+from corefviz.analysis.lexicon import FEMALE_TITLES, words
 from corefviz.analysis.names import Name
 from corefviz.story import Mention
 
@@ -78,6 +78,8 @@ def _abbreviates(short: Name, full: Name) -> bool:
         return False
     stations = {_STATIONS.get(name.title) for name in (short, full)} - {None}
     if len(stations) > 1:
+        return False
+    if short.title and full.title and (short.title in FEMALE_TITLES) != (full.title in FEMALE_TITLES):
         return False
     married = _STATIONS.get(full.title) == "mrs"
     if _formal(short)[-1] == _formal(full)[-1] and (len(full.parts) > 1 or full.title):

@@ -6,6 +6,8 @@ from corefviz.analysis.lexicon import REFLEXIVES
 from corefviz.constraints.reading import Finding, Reading, apart, together
 from corefviz.story import Mention
 
+_LONGEST_CLAUSE = 40
+
 
 def reflexive(reading: Reading) -> Iterator[Finding]:
     tree = reading.tree
@@ -42,7 +44,9 @@ def nested(reading: Reading) -> Iterator[Finding]:
             outer = around[-1]
             head = reading.traits[outer].head
             # In "a man who had lost his way", "his" is the man.
-            in_clause = any(map(reading.tree.is_verb, range(head, mention.start)))
+            in_clause = any(
+                map(reading.tree.is_verb, range(max(head, mention.start - _LONGEST_CLAUSE), mention.start))
+            )
             same_head = traits.head == head and not reading.is_group(outer)
             if not (in_clause or same_head or reading.tree.deps[traits.head] == "appos"):
                 yield apart(

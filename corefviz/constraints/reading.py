@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
-from corefviz.analysis.frames import subject_of
+from corefviz.analysis.frames import clause_subject
 from corefviz.analysis.lexicon import MOSTLY_MALE
 from corefviz.analysis.names import Name, name_of
 from corefviz.analysis.records import Analysis
@@ -18,7 +18,6 @@ from corefviz.instances import Kind
 from corefviz.story import Mention, Span, in_order
 
 _LONGEST_EXCERPT = 10
-_DEEPEST = 6
 # In "you are a fool" and "I, the king", the noun only describes someone already meant.
 DESCRIBING = ("attr", "appos", "oprd", "npadvmod")
 Key = TypeVar("Key", bound=Hashable)
@@ -149,18 +148,8 @@ class Reading:
         return self.nouns.get(a) not in MOSTLY_MALE and self.nouns.get(b) not in MOSTLY_MALE
 
     def clause_subject(self, token: int) -> Mention | None:
-        """The subject of the nearest verb above the token."""
-        verb = token
-        for _ in range(_DEEPEST):
-            verb = self.tree.heads[verb]
-            if self.tree.is_verb(verb):
-                subject = subject_of(self.tree, verb)
-                return (
-                    self.headed.get(subject)
-                    if subject is not None and self.tree.one_voice(token, subject)
-                    else None
-                )
-        return None
+        subject = clause_subject(self.tree, token)
+        return None if subject is None else self.headed.get(subject)
 
     def first_from(self, token: int) -> int:
         """The position of the first mention that starts at the token or later."""
