@@ -77,8 +77,10 @@ class Features:
 
 def _features(analysis: Analysis, scope: Scope) -> Features:
     selection = selection_of(analysis, scope)
-    # Non-fiction has no lists of characters alone, and nearly every character is mentioned again.
-    return Features(tabulate(analysis, "repeated" if selection == "characters" else selection, ATTRIBUTES))
+    # Non-fiction has no lists of characters alone. Like every phrase, they include singletons.
+    return Features(
+        tabulate(analysis, "every phrase" if selection == "characters" else selection, ATTRIBUTES)
+    )
 
 
 class NewsScorer:
