@@ -12,8 +12,8 @@ import psutil
 
 from benchmarks.texts import SIZES, passage
 
-# These solve a story dozens of times, or once for every flip, so they are timed up to this many words.
-REPEATED = {"explain": 20_000, "evaluate": 2_000, "tune": 2_000, "induce": 20_000}
+# These solve a story many times over or repeat `resolve`, so they are timed only up to this many words.
+REPEATED = {"explain": 2_000, "evaluate": 2_000, "tune": 2_000, "induce": 20_000}
 
 
 def run(corpora: Path) -> Iterator[tuple[str, str]]:

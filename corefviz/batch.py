@@ -4,17 +4,19 @@ Jobs and results are values that msgspec can store. A finished job's result is k
 of the job and of the installed code and models, until the whole run has succeeded.
 """
 
+import os
 import signal
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from threading import Thread
 from typing import Any, Generic, Self, TypeVar, get_type_hints
 
 import msgspec
@@ -111,6 +113,8 @@ class Batch:
             raise CorefvizError(
                 "a worker was killed, perhaps for lack of memory; run again to resume, with fewer --jobs"
             ) from None
+        except CancelledError:
+            raise CorefvizError("the cluster dropped the work; run again to resume") from None
 
     def _recall(self, path: Path, kind: Any) -> bytes | None:
         self._used.add(path)
@@ -131,10 +135,7 @@ class Batch:
         from joblib.externals.loky import ProcessPoolExecutor, cpu_count
 
         workers = self._workers or cpu_count()
-        # Ctrl-C reaches the workers too; this process alone answers it.
-        pool = ProcessPoolExecutor(
-            workers, env=ONE_THREAD, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-        )
+        pool = ProcessPoolExecutor(workers, env=ONE_THREAD, initializer=_start_worker)
         self._cleanup.callback(pool.shutdown, kill_workers=True)
         self._in_flight = 8 * workers
         executor: Executor = pool
@@ -159,6 +160,20 @@ class Batch:
         self._in_flight = 8 * max(threads, 4)
         executor: Executor = client.get_executor(pure=False)
         return executor
+
+
+def _start_worker() -> None:
+    # Ctrl-C reaches the workers too; their parent alone answers it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.getppid()
+
+    def follow_parent() -> None:
+        """A parent that is killed cannot stop its workers, which would wait for jobs for ever."""
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    Thread(target=follow_parent, daemon=True).start()
 
 
 def _attempt(function: Callable[..., Any], *arguments: object) -> bytes:

@@ -39,7 +39,7 @@ def explain_document(job: Job, progress: Progress = silent) -> list[dict[str, An
     flips = [
         flip for flip in find_flips(prepared.baseline, outcome) if flip.relinked and flip.mention in shown
     ]
-    records = []
+    records: list[dict[str, Any]] = []
     for flip in flips:
         progress("Explaining", len(records) / len(flips))
         records.append(as_record(outcome, explain(outcome, flip.mention), flip))

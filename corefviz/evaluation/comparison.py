@@ -106,7 +106,7 @@ def ablate(
 
     def row(name: str, setting: Profile, over: Profile | None) -> Row:
         counts = [tally.counts(story, setting) for story in stories]
-        change = over and gain(counts, [tally.counts(story, over) for story in stories])
+        change = gain(counts, [tally.counts(story, over) for story in stories]) if over else None
         return Row(name, total(counts).scores(), change)
 
     return Ablation(

@@ -24,9 +24,9 @@ from corefviz.progress import Progress, silent
 from corefviz.story import canonical, mentions_of
 
 # Multiples of a penalty's present value. The present one is drawn most often, to keep trials near the start.
-FACTORS = np.array([0, 0.25, 0.5, 1, 1, 1, 2, 4])
+FACTORS = (0, 0.25, 0.5, 1, 1, 1, 2, 4)
 # The same for a constraint that is off, as multiples of its declared penalty.
-FACTORS_WHEN_OFF = np.array([0, 0, 0, 0, 0.25, 0.5, 1, 2])
+FACTORS_WHEN_OFF = (0, 0, 0, 0, 0.25, 0.5, 1, 2)
 # Each gives a proposal, from careful to bold: a move must gain in all but this share of the resamples.
 DOUBTS = (5, 20, 50)
 SHRINKAGE = 5.0
@@ -140,11 +140,11 @@ def _design(centre: Profile, names: Sequence[str], trials: int, seed: list[int])
     return [centre, *(_with(centre, names, row) for row in levels[np.arange(len(names)), picks])]
 
 
-def _levels(centre: Profile, name: str) -> Floats:
+def _levels(centre: Profile, name: str) -> list[float]:
     present = centre.penalties.get(name, 0.0)
     if not present:
-        return np.round(FACTORS_WHEN_OFF * (CONSTRAINTS[name].penalty or 1.0), 2)
-    return np.sort(np.where(FACTORS == 1, present, np.round(np.minimum(FACTORS * present, HIGHEST), 2)))
+        return [round(factor * (CONSTRAINTS[name].penalty or 1.0), 2) for factor in FACTORS_WHEN_OFF]
+    return sorted(present if factor == 1 else round(min(factor * present, HIGHEST), 2) for factor in FACTORS)
 
 
 def _finalists(

@@ -112,7 +112,7 @@ def _links(workspace: Workspace, rail: DeltaGenerator) -> None:
             key=f"graph-constraints-{story_id}",
             persist_state="session",
         )
-        window = _choose_window(size, story_id)
+        window = _choose_window(size, story_id, prepared.problem.index.get(first, 0) if first else 0)
     graph = link_graph(prepared.baseline, resolution, window, prepared.instances, constraints)
     chain = ilp.chain_of.get(first) if first else None
     baseline = _cast(workspace, prepared.baseline.chains)
@@ -125,7 +125,8 @@ def _links(workspace: Workspace, rail: DeltaGenerator) -> None:
     _leading_to_mentions(workspace, figure, "Graph of the links between mentions")
 
 
-def _choose_window(size: int, story_id: int) -> range:
+def _choose_window(size: int, story_id: int, begin: int) -> range:
+    """It starts at the mention `begin`, until the user moves it."""
     widths = [width for width in (_CLOSE, _NEAR) if width < size] + [min(size, MAX_MENTIONS)]
     width = widths[-1]
     if len(widths) > 1:
@@ -143,8 +144,14 @@ def _choose_window(size: int, story_id: int) -> range:
     if width == size:
         return range(size)
     start = st.slider(
-        "From mention", 0, size - width, key=f"graph-start-{story_id}-{width}", persist_state="session"
+        "From mention",
+        0,
+        size - width,
+        min(begin, size - width),
+        key=f"graph-start-{story_id}-{width}-{begin}",
+        persist_state="session",
     )
+    st.caption("Links that leave these mentions are not drawn.")
     return range(start, start + width)
 
 

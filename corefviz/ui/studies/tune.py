@@ -83,19 +83,20 @@ def _sweep(workspace: Workspace, rail: DeltaGenerator) -> None:
         )
         st.caption(f"{counted(instances[name], 'instance')} in this story.")
     heading(f"Sweep of {name}", f"{CONSTRAINTS[name].description} Click the plot to set its penalty.")
-    if typed == present and instances[name]:
+    chosen = typed if typed != present else None
+    if chosen is None and instances[name]:
         singletons = {"keep": True, "drop": False}.get(workspace.session.settings.scored_singletons)
         case = Case.of(prepared, annotation.confirmed, singletons, is_partial(annotation))
-        typed = _plot(workspace, case, name)
+        chosen = _plot(workspace, case, name)
     elif not instances[name]:
         st.info("This constraint has no instance in this story, so its penalty changes nothing here.")
-    if typed != present:
-        workspace.set_profile(replace(profile, penalties=profile.penalties | {name: round(typed, 6)}))
+    if chosen is not None:
+        workspace.set_profile(replace(profile, penalties=profile.penalties | {name: round(chosen, 6)}))
         st.rerun()
 
 
-def _plot(workspace: Workspace, case: Case, name: str) -> float:
-    """Returns the penalty that was clicked, or else the present one."""
+def _plot(workspace: Workspace, case: Case, name: str) -> float | None:
+    """Returns the penalty that was clicked, if one was."""
     profile = workspace.profile
     present = profile.penalties.get(name, 0.0)
     opening = case.opening(SWEPT_TOKENS)
@@ -104,7 +105,7 @@ def _plot(workspace: Workspace, case: Case, name: str) -> float:
     question = workspace.prepared, case.gold, case.singletons, others, name, {*PENALTIES, present}
     points = computed("sweep", question, "Sweeping", lambda progress: sweep(opening, profile, name, progress))
     if points is None:
-        return present
+        return None
     point = clicked(sweep_figure(points, present), "sweep", f"Sweep of {name}")
     notes = {
         f"This is the story's first {SWEPT_TOKENS:,} tokens.": len(case.story.tokens) > SWEPT_TOKENS,
@@ -113,4 +114,4 @@ def _plot(workspace: Workspace, case: Case, name: str) -> float:
     }
     if any(notes.values()):
         st.caption(" ".join(note for note, holds in notes.items() if holds))
-    return float(point[0]) if point else present
+    return float(point[0]) if point else None
