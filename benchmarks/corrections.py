@@ -35,9 +35,14 @@ def read_through(
         index, mention = next((i, m) for i, m in enumerate(mentions) if shown[m] != wanted[m])
         if confirm and index:
             annotation = edits.confirm_up_to(annotation, chains, mentions[index - 1]).annotation
-        if mention in annotation.confirmed_mentions:  # an earlier chain has run into this one
-            edited = edits.split(annotation, chains, [shown[mention]])
-        elif wanted[mention] == mention:
+        # A suggested chain may have run into another character's confirmed one. It is taken out first, so
+        # that nothing wrong is ever confirmed; each move then confirms one more mention, and the reading ends.
+        confirmed = annotation.confirmed_mentions
+        if mention in confirmed:
+            mention = shown[mention]
+        elif any(shown[other] == wanted[mention] != wanted[other] for other in confirmed):
+            mention = wanted[mention]
+        if wanted[mention] == mention:
             edited = edits.split(annotation, chains, [mention])
         else:
             edited = edits.move(annotation, chains, [mention], wanted[mention])

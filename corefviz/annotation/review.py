@@ -19,7 +19,7 @@ _OBJECTION = 0.3  # the most that violated constraints add to a probability of b
 class Doubt(NamedTuple):
     mention: Mention
     uncertainty: float
-    """The scorer's probability for any other chain: more where a constraint objects, less where one agrees."""
+    """The scorer's probability for other chains: more where a constraint objects, less where one agrees."""
     dependants: int
     """The unconfirmed mentions that reach their chain through this one."""
 

@@ -1,5 +1,6 @@
 """From the spans that a file marks to chains that the rest of the package can trust."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from heapq import heappop, heappush
@@ -13,33 +14,9 @@ from corefviz.limits import MAX_NESTING
 from corefviz.story import Chain, Chains, Mention, Span, Story, chains_from_labels, in_order
 from corefviz.text.segment import story_from_offsets
 
-_PRONOUNS = frozenset(
-    [
-        "i",
-        "me",
-        "my",
-        "mine",
-        "you",
-        "your",
-        "yours",
-        "thou",
-        "thee",
-        "thy",
-        "he",
-        "him",
-        "his",
-        "she",
-        "her",
-        "hers",
-        "it",
-        "its",
-        "we",
-        "us",
-        "our",
-        "they",
-        "them",
-        "their",
-    ]
+_PRONOUN = re.compile(
+    "i|me|my|mine|your?s?|thou|thee|thy|thine|he|him|his|she|hers?|its?|we|us|ours?|they|them|theirs?"
+    "|[a-z]+sel(f|ves)|this|that|these|those"
 )
 
 
@@ -106,13 +83,16 @@ def story_from_spacing(words: Sequence[str], gaps: Sequence[str], name: str, sta
 
 
 def chain_names(document: Document) -> list[str]:
-    """The user's name for each chain, or else its first mention that is more than a pronoun."""
-    story, names = document.story, {label.chain: label.name for label in document.labels}
+    """The user's name for each chain, or else the wording that it has most often, pronouns aside."""
+    names = {label.chain: label.name for label in document.labels}
+    return [names.get(chain[0]) or _usual_wording(document.story, chain) for chain in document.chains or ()]
 
-    def telling(chain: Chain) -> Mention:
-        return next(
-            (m for m in chain if m.end - m.start > 1 or story.words[m.start].lower() not in _PRONOUNS),
-            chain[0],
-        )
 
-    return [names.get(chain[0]) or story.excerpt(telling(chain)) for chain in document.chains or ()]
+def _usual_wording(story: Story, chain: Chain) -> str:
+    wordings: dict[str, list[Mention]] = {}
+    for start, end in chain:
+        if end - start > 1 and story.words[end - 1] in ("'s", "'"):
+            end -= 1
+        wordings.setdefault(" ".join(story.words[start:end]).lower(), []).append(Span(start, end))
+    usual = max(wordings, key=lambda wording: (not _PRONOUN.fullmatch(wording), len(wordings[wording])))
+    return story.excerpt(wordings[usual][0])

@@ -47,8 +47,9 @@ def test_the_table_of_speech_says_who_said_what_to_whom():
     assert (row["speaker"], row["listener"], row["quotation"]) == ("Ann Lee", "Tom", "“I know you,”")
 
 
-def test_a_chain_without_a_name_goes_by_its_first_mention_that_is_no_pronoun():
-    assert rows(marked("[He]1 was [a miller]1."), "csv")[0]["chain_name"] == "a miller"
+def test_a_chain_without_a_name_goes_by_its_usual_wording_that_is_no_pronoun():
+    document = marked("[He]1 was [a miller]1, [he]1 said. [Tom's]1 mill was [his]1, [he]1 said, said [Tom]1.")
+    assert rows(document, "csv")[0]["chain_name"] == "Tom"
 
 
 def test_no_cell_is_a_formula():
