@@ -36,7 +36,7 @@ def read_through(
         if confirm and index:
             annotation = edits.confirm_up_to(annotation, chains, mentions[index - 1]).annotation
         # A suggested chain may have run into another character's confirmed one. It is taken out first, so
-        # that nothing wrong is ever confirmed; each move then confirms one more mention, and the reading ends.
+        # that nothing wrong is confirmed; each move then confirms one more mention, and the reading ends.
         confirmed = annotation.confirmed_mentions
         if mention in confirmed:
             mention = shown[mention]

@@ -101,10 +101,13 @@ class Library:
         """The most recently changed first."""
         with transaction(self.path) as db:
             rows = db.execute(
-                "SELECT id, name, words, confirmed, max(mentions, confirmed) AS mentions, position AS edits,"
-                " updated FROM stories ORDER BY updated DESC, id DESC"
+                "SELECT id, name, words, confirmed, max(mentions, confirmed), position, updated"
+                " FROM stories ORDER BY updated DESC, id DESC"
             ).fetchall()
-        return tuple(Entry(**dict(row, updated=datetime.fromtimestamp(row["updated"], UTC))) for row in rows)
+        return tuple(
+            Entry(story_id, name, words, confirmed, mentions, edits, datetime.fromtimestamp(updated, UTC))
+            for story_id, name, words, confirmed, mentions, edits, updated in rows
+        )
 
     def load(self, story_id: int) -> Saved:
         with transaction(self.path) as db:
