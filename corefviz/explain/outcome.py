@@ -13,8 +13,6 @@ from corefviz.ilp.problem import Problem
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Mention
 
-_LONGEST_QUOTE = 40
-
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
@@ -46,7 +44,3 @@ class Outcome:
     def target(self, anaphor: int, antecedent: int) -> Mention | None:
         """Where a pointer leads: None for "new"."""
         return None if antecedent == anaphor else self.resolution.mentions[antecedent]
-
-    def quote(self, i: int) -> str:
-        words = self.problem.story.excerpt(self.resolution.mentions[i])
-        return f"“{words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 1].rstrip() + '…'}”"

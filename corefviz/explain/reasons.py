@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 import numpy as np
 
@@ -16,10 +15,6 @@ from corefviz.story import Mention, Span
 
 # A margin no larger than this is within the solver's tolerances.
 _NO_MARGIN = 1e-6
-
-# "margin": the alternative would lower the objective. "near tie": it would not, as far as can be told.
-# "same chain": it holds already. "corrected": the user has ruled it out. "unrivalled": none was proposed.
-Finding: TypeAlias = Literal["margin", "near tie", "same chain", "corrected", "unrivalled"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +46,7 @@ class Explanation:
     """None where the mention starts a chain."""
     alternative: Mention | None
     """What the chosen link is compared with; None for starting a chain."""
-    finding: Finding
+    finding: wording.Finding
     summary: str
     items: tuple[Item, ...]
     """Those for the chosen link first, and the largest first."""
@@ -68,10 +63,7 @@ class Explanation:
 
     def by_constraint(self) -> dict[str | None, float]:
         """Each constraint's share of the margin, the largest first; the pointers' is under None."""
-        shares: dict[str | None, float] = {}
-        for item in self.items:
-            shares[item.constraint] = shares.get(item.constraint, 0) + item.amount
-        return dict(sorted(shares.items(), key=lambda share: -share[1]))
+        return _shares(self.items)
 
 
 def candidates(outcome: Outcome, mention: Mention) -> tuple[Candidate, ...]:
@@ -120,7 +112,11 @@ def why_not(outcome: Outcome, mention: Mention, antecedent: Mention | None) -> E
 
 
 def _explanation(
-    outcome: Outcome, link: Link, finding: Finding, items: tuple[Item, ...] = (), moved: tuple[int, ...] = ()
+    outcome: Outcome,
+    link: Link,
+    finding: wording.Finding,
+    items: tuple[Item, ...] = (),
+    moved: tuple[int, ...] = (),
 ) -> Explanation:
     i, mentions = link.anaphor, outcome.resolution.mentions
     margin = math.fsum(item.amount for item in items)
@@ -129,10 +125,23 @@ def _explanation(
         antecedent=outcome.target(i, outcome.resolution.antecedents[i]),
         alternative=outcome.target(*link),
         finding=finding,
-        summary=wording.summary(outcome, link, finding, margin, items[0].sentence if items else ""),
+        summary=wording.summary(outcome, link, finding, margin, _weightiest(items)),
         items=items,
         would_move=tuple(mentions[j] for j in moved),
     )
+
+
+def _weightiest(items: tuple[Item, ...]) -> str:
+    """The largest item of the constraint, or of the pointers, whichever does most for the link."""
+    leader = next(iter(_shares(items)), None)
+    return next((item.sentence for item in items if item.constraint == leader), "")
+
+
+def _shares(items: tuple[Item, ...]) -> dict[str | None, float]:
+    shares: dict[str | None, float] = {}
+    for item in items:
+        shares[item.constraint] = shares.get(item.constraint, 0) + item.amount
+    return dict(sorted(shares.items(), key=lambda share: -share[1]))
 
 
 def _pointer_items(outcome: Outcome, chosen: Ledger, other: Ledger) -> Iterator[Item]:

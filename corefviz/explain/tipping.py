@@ -42,7 +42,7 @@ def tipping_points(
     )
     shares = explanation.by_constraint()
     active = [name for name in outcome.problem.constraints if outcome.penalties.get(name, 0) > 0]
-    # A solve of a long text takes seconds, so there only the constraints that the explanation names are tried.
+    # A long text takes seconds to solve, so there only the constraints in the explanation are tried.
     names = [name for name in active if name in shares or len(outcome.problem.blocks) == 1]
     points: list[TippingPoint] = []
     for done, name in enumerate(names):

@@ -1,9 +1,18 @@
 """The sentences of an explanation. They quote the story, so a page must show them as plain text."""
 
+from bisect import bisect_right
+from typing import Literal, TypeAlias
+
 from corefviz.explain.outcome import Outcome
 from corefviz.ilp.counterfactual import Link
 from corefviz.ilp.objective import Ledger
-from corefviz.instances import Instance
+from corefviz.instances import Instance, Kind
+
+# "margin": the alternative would lower the objective. "near tie": it would not, as far as can be told.
+# "same chain": it holds already. "corrected": the user has ruled it out. "unrivalled": none was proposed.
+Finding: TypeAlias = Literal["margin", "near tie", "same chain", "corrected", "unrivalled"]
+
+_LONGEST_QUOTE = 40
 
 
 def amount(number: float) -> str:
@@ -12,47 +21,68 @@ def amount(number: float) -> str:
 
 
 def pointer(outcome: Outcome, i: int, chosen: Ledger, other: Ledger) -> str:
+    now, otherwise = Link(i, int(chosen.antecedents[i])), Link(i, int(other.antecedents[i]))
     verdict = "Stronger" if chosen.earned[i] > other.earned[i] else "Weaker"
-    now, otherwise = int(chosen.antecedents[i]), int(other.antecedents[i])
     return (
-        f"{verdict} pointer: {outcome.quote(i)} {_does(outcome, Link(i, now))} ({chosen.earned[i]:.2f}) "
-        f"instead of {_doing(outcome, Link(i, otherwise), now)} ({other.earned[i]:.2f})"
+        f"{verdict} pointer: {_fact(outcome, now, otherwise)} ({chosen.earned[i]:.2f}) "
+        f"instead of {_deed(outcome, otherwise, now)} ({other.earned[i]:.2f})"
     )
 
 
 def evidence(instance: Instance, overruled: bool) -> str:
     clause = instance.evidence or f"an instance of {instance.constraint}"
-    return f"Overruled: {clause}" if overruled else clause[0].upper() + clause[1:]
+    if instance.kind is Kind.VALUE:
+        clause += ", unlike most of " + ("its chain" if overruled else "the chain that it would be in")
+    return f"Overruled: {clause}" if overruled else _capital(clause)
 
 
-def summary(outcome: Outcome, link: Link, finding: str, margin: float, weightiest: str) -> str:
-    i = link.anaphor
-    now = outcome.resolution.antecedents[i]
-    fact = f"{outcome.quote(i)} {_does(outcome, Link(i, now))}."
-    rival = _doing(outcome, link, now)
-    rival = rival[0].upper() + rival[1:]
+def summary(outcome: Outcome, rival: Link, finding: Finding, margin: float, reason: str) -> str:
+    now = Link(rival.anaphor, outcome.resolution.antecedents[rival.anaphor])
+    fact, deed = _fact(outcome, now, rival), _capital(_deed(outcome, rival, now))
     if finding == "margin":
-        return f"{fact} {rival} would cost {amount(margin)}. {weightiest}."
+        return f"{fact}. {deed} would cost {amount(margin)}. {reason}."
+    if finding == "near tie" and margin < 0 and len(outcome.problem.blocks) > 1:
+        return f"{fact}. {deed} would do no worse: a near tie, settled before the later passages were read."
     if finding == "near tie":
-        return f"{fact} {rival} would do at least as well: this is a near tie, and nothing decides it."
+        return f"{fact}. {deed} would do at least as well: this is a near tie, and nothing decides it."
     if finding == "corrected":
-        return f"{fact} {rival} would go against your corrections."
+        return f"{fact}. {deed} would go against your corrections."
     if finding == "unrivalled":
-        return f"{fact} The scorer proposes no other antecedent."
-    if link.antecedent == now:
-        return fact
-    return f"{fact} {outcome.quote(link.antecedent)} is in that chain too, so the link would change nothing."
+        return f"{fact}. The scorer proposes nothing outside that chain."
+    if rival == now:
+        return f"{fact}."
+    return f"{fact}. {deed} would change nothing, because they are in one chain already."
 
 
-def _does(outcome: Outcome, link: Link) -> str:
-    return (
-        "starts a chain" if link.anaphor == link.antecedent else f"links to {outcome.quote(link.antecedent)}"
+def _fact(outcome: Outcome, link: Link, contrast: Link) -> str:
+    does = "starts a chain" if link.is_new else f"links to {_antecedent(outcome, link, contrast)}"
+    return f"{_quote(outcome, link.anaphor)} {does}"
+
+
+def _deed(outcome: Outcome, link: Link, contrast: Link) -> str:
+    return "starting a chain" if link.is_new else f"linking to {_antecedent(outcome, link, contrast)}"
+
+
+def _antecedent(outcome: Outcome, link: Link, contrast: Link) -> str:
+    """Says where the antecedent is, if another mention in the sentence has the same words."""
+    words = _quote(outcome, link.antecedent)
+    if all(_quote(outcome, j).lower() != words.lower() for j in set(contrast) - {link.antecedent}):
+        return words
+    here, there = (
+        bisect_right(
+            outcome.problem.story.sentences, outcome.resolution.mentions[i].start, key=lambda s: s.start
+        )
+        for i in link
     )
+    side = "back" if there < here else "on"
+    where = {0: "in its own sentence", 1: f"a sentence {side}"}
+    return f"{words} {where.get(abs(here - there), f'{abs(here - there)} sentences {side}')}"
 
 
-def _doing(outcome: Outcome, link: Link, instead_of: int) -> str:
-    if link.anaphor == link.antecedent:
-        return "starting a chain"
-    words = outcome.quote(link.antecedent)
-    namesake = link.antecedent != instead_of != link.anaphor and words == outcome.quote(instead_of)
-    return f"linking to another {words}" if namesake else f"linking to {words}"
+def _quote(outcome: Outcome, i: int) -> str:
+    words = outcome.problem.story.excerpt(outcome.resolution.mentions[i])
+    return f"“{words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 1].rstrip() + '…'}”"
+
+
+def _capital(clause: str) -> str:
+    return clause[0].upper() + clause[1:]

@@ -59,16 +59,18 @@ def roots(parents: Ints) -> Ints:
     return further
 
 
-def aligned(labels: Ints, reference: Ints, held: Mask | None = None, spare: int = 0) -> Ints:
+def aligned(labels: Ints, reference: Ints, held: Mask | None = None) -> Ints:
     """The same partition, each chain taking the label of the reference's chain that it overlaps most.
 
-    Held mentions keep the reference's labels. Chains left over get labels above those, and from `spare` up.
+    Held mentions keep the reference's labels. Chains left over get labels above those.
     """
     own, theirs, overlap = totals(
         labels, reference, 1.0 + len(labels) * (np.zeros(len(labels)) if held is None else held)
     )
-    order = np.argsort(-overlap, kind="stable")
-    renamed = np.arange(labels.max(initial=0) + 1) + max(reference.max(initial=0) + 1, spare)
+    renamed = np.arange(labels.max(initial=0) + 1) + reference.max(initial=0) + 1
+    alone = (np.bincount(own)[own] == 1) & (np.bincount(theirs)[theirs] == 1)
+    renamed[own[alone]] = theirs[alone]
+    order = np.flatnonzero(~alone)[np.argsort(-overlap[~alone], kind="stable")]
     named, taken = set(), set()
     for label, name in zip(own[order].tolist(), theirs[order].tolist(), strict=True):
         if label not in named and name not in taken:

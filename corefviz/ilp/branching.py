@@ -64,7 +64,7 @@ class Tree:
         return self._relaxation.program._replace(rows=self._rows)
 
     def step(self, best: float | None) -> Floats | None:
-        """`best` is the worth of a known partition, if any. Returns a node's last solution, once it has one."""
+        """`best` is the worth of a known partition, if any. Returns the solution that ends a node."""
         node = self._current or self._enter(heapq.heappop(self._open))
         self._highs.run()
         status = self._highs.getModelStatus()

@@ -24,8 +24,12 @@ class Link(NamedTuple):
     antecedent: int
     """Any other mention, or the anaphor itself for "new"."""
 
+    @property
+    def is_new(self) -> bool:
+        return self.anaphor == self.antecedent
+
     def holds(self, labels: Ints) -> bool:
-        if self.anaphor == self.antecedent:
+        if self.is_new:
             return labels[self.anaphor] not in labels[: self.anaphor]
         return bool(labels[self.anaphor] == labels[self.antecedent])
 
@@ -55,6 +59,6 @@ def _neighbourhood(labels: Ints, link: Link) -> Mask:
 
 
 def _force(graph: Graph, link: Link, weight: float) -> Graph:
-    if link.anaphor != link.antecedent:
+    if not link.is_new:
         return with_edges(graph, [link], weight)
     return graph._replace(new=graph.new + weight * (np.arange(graph.size) == link.anaphor))

@@ -2,25 +2,26 @@
 
 import tempfile
 import time
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from corefviz.errors import CorefvizError
-from corefviz.ilp.arrays import Floats, Ints
+from corefviz.ilp.arrays import Floats, Ints, by_first
 from corefviz.ilp.branching import PROOF_TOLERANCE, Tree
 from corefviz.ilp.corrections import UNCORRECTED, correct
 from corefviz.ilp.cuts import broken_cuts, suggested_labels
 from corefviz.ilp.graph import restrict, section
 from corefviz.ilp.objective import account, resolution_of, weigh
 from corefviz.ilp.problem import Problem
+from corefviz.ilp.program import is_integral
 from corefviz.ilp.relaxation import Relaxation, relax
 from corefviz.ilp.search import Search
 from corefviz.ilp.solve import labels_through
 from corefviz.ilp.solvers import check_solver, run_solver, to_pulp
-from corefviz.ilp.whole import EVERY_LABEL_UP_TO, whole_model
+from corefviz.ilp.whole import whole_model
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections, Resolution
 
@@ -65,7 +66,7 @@ def solve_exactly(
     prover = _Prover(problem, penalties, corrections, muted, solver, time_limit, progress)
     if problem.size > _WHOLE_UP_TO:
         prover.bound_sections()
-    elif not prover.proved:
+    else:
         prover.close_gap()
     return prover.proof()
 
@@ -132,23 +133,20 @@ class _Prover:
         return Proof(resolution, max(self._bound, resolution.objective))
 
     def close_gap(self) -> None:
-        relaxation = relax(self._graph, self._corrected.confirmed, opening=True)
-        tree = Tree(relaxation, self._graph.ceiling)
-        ours = self._solver == DEFAULT_SOLVER
-        while not tree.finished and (ours or not tree.branched) and self._tick() > 0:
-            solution = tree.step(self._best.objective - self._graph.offset)
-            self._tighten(tree.bound)
-            if solution is not None:
-                self._consider(suggested_labels(relaxation, solution))
-        if not ours:
-            self._branch_elsewhere(relaxation._replace(program=tree.program))
-        # The relaxation lets a mention that must not be new stand alone for nothing. This model does not.
-        if not self.proved and self._problem.size <= EVERY_LABEL_UP_TO and self._tick() > 0:
-            model = whole_model(self._corrected, self._best.labels)
-            solution, optimal = run_solver(model.program, self._solver, self._tick(), self._tick)
-            self._consider(model.candidates.chosen(solution))
-            if optimal:
-                self._tighten(model.program.gain @ solution)
+        """Solves the relaxation, and again for as long as its optimum rests on mentions that hide."""
+        watched = np.zeros(self._problem.size, dtype=bool)
+        while not self.proved and self._tick() > 0:
+            relaxation = relax(self._graph, self._corrected.confirmed, watched)
+            hiding = watched.copy()
+            for solution in self._branch(relaxation):
+                labels = suggested_labels(relaxation, solution)
+                self._consider(labels)
+                if is_integral(relaxation.program, solution):
+                    first = by_first(labels) == np.arange(len(labels))
+                    hiding |= first & (solution[relaxation.new] < 0.5) & (self._graph.new < 0)
+            if (hiding == watched).all():
+                break
+            watched = hiding
 
     def bound_sections(self) -> None:
         """Sums the bounds of sections that share no term. The seams keep the sum above the optimum."""
@@ -159,19 +157,27 @@ class _Prover:
         for k, (graph, nodes) in enumerate(sections):
             if self.proved or (left := self._tick()) <= 0:
                 break
-            tree = Tree(relax(graph, confirmed[nodes], opening=k == 0), bounds[k])
+            tree = Tree(relax(graph, confirmed[nodes], np.zeros(len(nodes), dtype=bool)), bounds[k])
             stop = left - left / (len(sections) - k)
             while not (tree.finished or tree.branched) and self._tick() > stop:
                 tree.step(None)
             bounds[k] = tree.bound
             self._tighten(sum(bounds))
 
-    def _branch_elsewhere(self, relaxation: Relaxation) -> None:
-        """Has the chosen solver solve the relaxation in integers, again after each batch of cuts."""
-        program = relaxation.program
-        while (left := self._tick()) > 0:
+    def _branch(self, relaxation: Relaxation) -> Iterator[Floats]:
+        """Lowers the bound, and yields the solutions that it meets on the way."""
+        tree = Tree(relaxation, self._bound - self._graph.offset)
+        ours = self._solver == DEFAULT_SOLVER
+        while not tree.finished and (ours or not tree.branched) and self._tick() > 0:
+            solution = tree.step(self._best.objective - self._graph.offset)
+            self._tighten(tree.bound)
+            if solution is not None:
+                yield solution
+        # Another solver takes over from the root, and starts again after each batch of cuts.
+        program = tree.program
+        while not ours and (left := self._tick()) > 0:
             solution, optimal = run_solver(program, self._solver, left, self._tick)
-            self._consider(suggested_labels(relaxation, solution))
+            yield solution
             if optimal:
                 self._tighten(program.gain @ solution)
             if self.proved or not optimal or not len((cuts := broken_cuts(relaxation, solution)).limit):

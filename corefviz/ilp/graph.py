@@ -81,7 +81,7 @@ class Part(NamedTuple):
     free: Mask
 
     def spread(self, found: Ints, labels: Ints) -> Ints:
-        """The whole's labels, given a partition of this part. Held chains keep theirs; others get unused ones."""
+        """The whole's labels, given a partition of this part. Only held chains keep their labels."""
         found = by_first(found)
         names = labels.max() + 1 + np.arange(len(found))
         names[found[~self.free]] = labels[self.nodes[~self.free]]

@@ -67,8 +67,8 @@ def _uniform(counters: Ints) -> float:
 def _grievance(s: State, i: int) -> tuple[float, int]:
     """Draws something that mention i loses where it is: its weight, and the mention concerned.
 
-    That is one to join if it lies in another chain, and otherwise one to leave. Now and then it is anyone,
-    so that no partition is out of reach.
+    That is one to join if it lies in another chain, and otherwise one to leave. Now and then it is
+    anyone, so that no partition is out of reach.
     """
     ints, runs, own = s.ints, s.runs, s.ints[LABEL, i]
     largest, other = 0.0, i

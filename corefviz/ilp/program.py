@@ -63,7 +63,7 @@ class Builder:
     def reward(self, columns: Ints, gains: Floats) -> None:
         self._gains.append((columns, gains))
 
-    def rows(self, count: int, limit: float | Floats, *, equal: bool = False) -> Ints:
+    def rows(self, count: int, limit: float | Floats, *, equal: bool | Mask = False) -> Ints:
         self._height += count
         self._rows.append((np.full(count, limit, dtype=np.float64), np.full(count, equal)))
         return np.arange(self._height - count, self._height)

@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Ints, by_first, join
+from corefviz.ilp.arrays import Ints, Mask, by_first, join
 from corefviz.ilp.graph import UNDECIDED, Graph
+from corefviz.ilp.problem import Pointers
 from corefviz.ilp.program import Builder, Program
 
 # A choice among more pairs than this is taken as met, which can only raise the bound.
 _MAX_PAIRS = 400
-_OPENING = 15
 
 
 class Rivals(NamedTuple):
@@ -47,18 +47,20 @@ def pair_keys(graph: Graph, a: Ints, b: Ints) -> Ints:
     return np.minimum(a, b) * graph.size + np.maximum(a, b)
 
 
-def relax(graph: Graph, confirmed: Ints, opening: bool) -> Relaxation:
-    """`confirmed` holds the labels of confirmed mentions; `opening` says that the graph begins the story."""
+def relax(graph: Graph, confirmed: Ints, watched: Mask) -> Relaxation:
+    """`confirmed` holds the labels of confirmed mentions.
+
+    A mention may take no pointer and yet not be new, as if there were always a harmless chain to hide in.
+    The `watched` ones may not: they are given a pointer to every earlier mention, and must choose.
+    """
+    graph = _with_every_pointer(graph, watched)
     anaphor, antecedent, probability = graph.pointers
     choice, one, other = _choice_pairs(graph)
     *settled, together = _settled_pairs(confirmed)
-    # Near the start there may be no harmless chain for a mention that must not be new to hide in.
-    wary = np.flatnonzero(graph.new[: _OPENING * opening] < 0)
-    hider, host = np.nonzero(np.arange(_OPENING) < wary[:, None])
-    sorts = ((anaphor, antecedent), graph.edges[:2], (one, other), settled, (wary[hider], host))
+    sorts = ((anaphor, antecedent), graph.edges[:2], (one, other), settled)
     named = [pair_keys(graph, *ends) for ends in sorts]
     pairs = np.unique(np.concatenate(named))
-    shares, weighted, offered, fixed, hosted = (np.searchsorted(pairs, keys) for keys in named)
+    shares, weighted, offered, fixed = (np.searchsorted(pairs, keys) for keys in named)
 
     program = Builder()
     program.columns(np.zeros(len(pairs)), integer=True)
@@ -68,12 +70,9 @@ def relax(graph: Graph, confirmed: Ints, opening: bool) -> Relaxation:
     kept = program.columns(graph.votes.weight, integer=True)
     witnesses = program.columns(graph.choices[choice], integer=True)
 
-    rows = program.rows(graph.size, 1)
+    rows = program.rows(graph.size, 1, equal=watched)
     program.add(rows[anaphor], points, 1)
     program.add(rows, new, 1)
-    rows = program.rows(len(wary), -1)
-    program.add(rows, new[wary], -1)
-    program.add(rows[hider], hosted, -1)
     program.add(program.rows(len(fixed), together.astype(float), equal=True), fixed, 1)
     program.at_most(points, shares)
 
@@ -95,6 +94,16 @@ def relax(graph: Graph, confirmed: Ints, opening: bool) -> Relaxation:
     ]
     merged = Rivals(*map(np.concatenate, zip(*rivals, strict=True)))
     return Relaxation(graph, program.build(), pairs, merged, new, kept)
+
+
+def _with_every_pointer(graph: Graph, watched: Mask) -> Graph:
+    row, antecedent = np.nonzero(np.arange(graph.size) < np.flatnonzero(watched)[:, None])
+    anaphor = np.flatnonzero(watched)[row]
+    new = ~np.isin(pair_keys(graph, anaphor, antecedent), pair_keys(graph, *graph.pointers[:2]))
+    added = anaphor[new], antecedent[new], np.zeros(new.sum())
+    columns = [np.concatenate(both) for both in zip(graph.pointers, added, strict=True)]
+    order = np.argsort(columns[0], kind="stable")
+    return graph._replace(pointers=Pointers(*(column[order] for column in columns)))
 
 
 def _settled_pairs(confirmed: Ints) -> tuple[Ints, Ints, Ints]:

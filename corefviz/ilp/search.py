@@ -47,7 +47,7 @@ class Search:
         )
 
     def run(self, labels: Ints, sweeps: int, heat: float, seed: int) -> Found:
-        """The best partition that annealing meets, in about the work of reading the graph `sweeps` times."""
+        """The best partition that annealing meets, for the work of reading the graph `sweeps` times."""
         state = self._state(by_first(labels))
         left, right, weight = self._part.graph.edges
         worth = float(weight[labels[left] == labels[right]].sum() + state.top.sum())

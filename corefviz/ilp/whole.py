@@ -1,17 +1,17 @@
-"""The chain-label model of a whole story."""
+"""The chain-label model of a whole story, as an LP file holds it."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Ints, distinct
+from corefviz.ilp.arrays import Ints, by_first, distinct
 from corefviz.ilp.corrections import Corrected
 from corefviz.ilp.formulation import Candidates, formulate
 from corefviz.ilp.graph import UNDECIDED
 from corefviz.ilp.program import Program
 
-# With every label on offer the model grows with the square of the story: 150 mentions take 100,000 rows.
-EVERY_LABEL_UP_TO = 150
+# With every label on offer the model grows with the square of the story.
+_EVERY_LABEL_UP_TO = 150
 
 
 class Model(NamedTuple):
@@ -29,12 +29,12 @@ def whole_model(corrected: Corrected, labels: Ints) -> Model:
     """
     graph, confirmed = corrected.graph, corrected.confirmed
     everyone = np.arange(graph.size)
-    complete = graph.size <= EVERY_LABEL_UP_TO
+    complete = graph.size <= _EVERY_LABEL_UP_TO
     if complete:
         names = np.where(corrected.open, everyone, confirmed)
         mention, lender = np.divmod(np.arange(graph.size**2), max(graph.size, 1))
     else:
-        names = everyone.copy()
+        names, labels = everyone.copy(), by_first(labels)
         names[labels[~corrected.open]] = confirmed[~corrected.open]
         names = names[labels]
         left, right = (ends[graph.edges.weight > 0] for ends in graph.edges[:2])

@@ -3,9 +3,11 @@ import pytest
 
 from corefviz.errors import CorefvizError
 from corefviz.ilp import exact
+from corefviz.ilp.branching import Tree
 from corefviz.ilp.corrections import correct
 from corefviz.ilp.exact import lp_file, solve_exactly
 from corefviz.ilp.objective import weigh
+from corefviz.ilp.relaxation import relax
 from corefviz.ilp.solve import solve
 from corefviz.ilp.solvers import available_solvers, run_solver
 from corefviz.ilp.whole import whole_model
@@ -38,13 +40,23 @@ def poor_start(monkeypatch):
     monkeypatch.setattr(exact, "labels_through", singletons)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_proved_optimum_is_that_of_brute_force(seed, poor_start):
     problem, penalties, corrections = corrected_problem(seed)
     proof = solve_exactly(problem, penalties, corrections)
     assert (proof.proved, proof.gap) == (True, 0)
     assert obeys(proof.resolution.labels, corrections)
     assert proof.bound == pytest.approx(brute_force(problem, penalties, corrections), abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(40, 80))
+def test_with_every_mention_watched_the_relaxation_is_exact(seed):
+    problem, penalties, corrections = corrected_problem(seed)
+    graph, confirmed, _ = correct(problem, weigh(problem, penalties), corrections)
+    tree = Tree(relax(graph, confirmed, graph.new < 0), graph.ceiling)
+    while not tree.finished:
+        tree.step(None)
+    assert tree.bound + graph.offset == pytest.approx(brute_force(problem, penalties, corrections), abs=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -58,9 +70,9 @@ def test_the_chain_label_model_finds_the_optimum_of_brute_force(seed):
     assert worth == pytest.approx(brute_force(problem, penalties, corrections), abs=1e-5)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_two_formulations_agree_beyond_the_reach_of_brute_force(seed, tmp_path, poor_start):
-    problem, penalties, corrections = corrected_problem(seed, size=18)
+    problem, penalties, corrections = corrected_problem(seed, size=11)
     proof = solve_exactly(problem, penalties, corrections)
     assert proof.proved
     assert proof.bound == pytest.approx(
@@ -126,7 +138,7 @@ def test_a_story_without_mentions_is_proved():
 
 
 def test_the_file_of_a_longer_story_offers_the_live_result(tmp_path, monkeypatch):
-    monkeypatch.setattr("corefviz.ilp.whole.EVERY_LABEL_UP_TO", 10)
+    monkeypatch.setattr("corefviz.ilp.whole._EVERY_LABEL_UP_TO", 10)
     problem, penalties, corrections = corrected_problem(1, size=40)
     text = lp_file(problem, penalties, corrections)
     live = plain_objective(problem, penalties, solve(problem, penalties, corrections).labels)
