@@ -145,7 +145,7 @@ class Batch:
         try:
             from distributed import Client
         except ImportError:
-            raise CorefvizError("--scheduler needs the Dask extra: pip install 'corefviz[dask]'") from None
+            raise CorefvizError("--scheduler needs the Dask extra: pip install distributed") from None
         try:
             client = self._cleanup.enter_context(
                 Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -19,6 +19,6 @@ def run(arguments: Namespace, console: Console) -> None:
     try:
         trainer = import_module(f"corefviz.training.{TRAINERS[arguments.scorer]}")
     except ModuleNotFoundError as error:
-        raise CorefvizError(f"training needs {error.name}: pip install 'corefviz[train]'") from None
+        raise CorefvizError(f'training needs {error.name}: in a checkout, pip install ".[train]"') from None
     trainer.train(arguments.corpora, output, console.progress)
     console.note(f"Wrote {output}.")

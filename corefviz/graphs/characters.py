@@ -128,16 +128,17 @@ def network_figure(graph: nx.Graph, angles: dict[int, float]) -> go.Figure:
         colour = (
             faded(graph.nodes[one]["colour"], 0.75) if directed else faded(GREY, 0.12 + 0.7 * weight**1.5)
         )
-        arrow = [10 + 8 * weight if directed and step == 11 else 0 for step in range(17)]
+        arrow = [12 + 12 * weight if directed and step == 11 else 0 for step in range(17)]
         figure.add_scatter(
             x=[round(z.real, 3) for z in curve],
             y=[round(z.imag, 3) for z in curve],
             mode="lines+markers",
-            line={"color": colour, "width": 0.8 + 7 * weight**1.5},
+            line={"color": colour, "width": 0.8 + 7 * weight**1.5, "backoff": 0},
             marker={
-                "symbol": "arrow",
+                "symbol": "arrow-wide",
                 "angleref": "previous",
                 "size": arrow,
+                "opacity": 1,
                 "color": colour,
                 "line": {"width": 0},
             },

@@ -4,7 +4,7 @@ A mention's place depends on the text and the baseline alone: along the story, i
 So nothing moves when the story is solved again, and a link that changes lanes is a change of chain.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import networkx as nx
 import numpy as np
@@ -30,6 +30,7 @@ MAX_MENTIONS = 800
 MAX_CONSTRAINT_EDGES = 1500
 NAMED_LANES, OTHER_LANES = 15, 6
 MAX_LABELS = 70
+LABEL_LETTERS, LETTERS_ACROSS = 12, 140
 
 # Each kind has a dash of its own as well as a colour; its arcs bow up (1) or down (-1).
 STROKES = {
@@ -99,9 +100,8 @@ def link_figure(
     flipped = [graph.nodes[node]["flipped"] for node in nodes]
     chains = [ilp.chain_of[mentions[node]] for node in nodes]
     size = 10 if len(nodes) <= 200 else 6
-    labelled = (
-        _spaced(sorted(lit), lane, len(nodes)) if chain is not None or len(nodes) <= MAX_LABELS else set()
-    )
+    worded = sorted(lit) if chain is not None or len(nodes) <= MAX_LABELS else []
+    labels = _spaced({node: story.excerpt(mentions[node]) for node in worded}, lane, len(nodes))
     figure.add_trace(
         mention_markers(
             [mentions[node] for node in nodes],
@@ -113,7 +113,7 @@ def link_figure(
             x=nodes,
             y=[lane[node] for node in nodes],
             mode="markers+text",
-            text=[label(story.excerpt(mentions[node]), 12) if node in labelled else "" for node in nodes],
+            text=[labels.get(node, "") for node in nodes],
             textposition="bottom center",
             textfont={"size": 11},
             marker={
@@ -165,13 +165,14 @@ def _lanes(
     return lane, ticks
 
 
-def _spaced(nodes: Iterable[int], lane: dict[int, int], width: int) -> set[int]:
-    """Those that have room for a label after the last one in their lane."""
-    chosen, free_from = set(), dict[int, float]()
-    for node in nodes:
-        if node >= free_from.get(lane[node], 0):
-            chosen.add(node)
-            free_from[lane[node]] = node + width / 24
+def _spaced(words: dict[int, str], lane: dict[int, int], width: int) -> dict[int, str]:
+    """The labels that have room after the last one in their lane."""
+    chosen, free_from = {}, dict[int, float]()
+    for node, text in words.items():
+        half = (min(len(text), LABEL_LETTERS) + 2) / 2 * width / LETTERS_ACROSS
+        if node - half >= free_from.get(lane[node], -width):
+            chosen[node] = label(text, LABEL_LETTERS)
+            free_from[lane[node]] = node + half
     return chosen
 
 

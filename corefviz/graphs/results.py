@@ -52,6 +52,7 @@ def sweep_figure(points: Sequence[SweepPoint], present: float) -> go.Figure:
                 end = {"x": x[-1], "y": y[-1], "xanchor": "left", "xshift": 8, "showarrow": False}
                 figure.add_annotation(text=name, font={"color": colour}, row=row, col=1, **end)
         figure.update_yaxes(title={"text": title, "font": {"size": 12}}, fixedrange=True, nticks=5, row=row)
+    figure.update_yaxes(rangemode="tozero").update_yaxes(rangemode="normal", row=2)  # counts, but for F1
     figure.add_vline(present**0.5, line={"color": GREY, "width": 1.5, "dash": "dash"})
     figure.add_annotation(
         x=present**0.5, y=1, yref="paper", yanchor="bottom", text=f"<b>now {present:g}</b>", showarrow=False

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from corefviz.evaluation.metrics import score
 from corefviz.profiles import load_profile
 from corefviz.schemas.store import load_schemas
 
@@ -126,3 +127,20 @@ def test_the_manuals_examples_run(corefviz):
     shutil.copytree(root / "sample_stories", "sample_stories")
     assert len(lines) > 5
     assert [corefviz(line.removeprefix("corefviz ")).status for line in lines] == [0] * len(lines)
+
+
+def test_train_hands_the_corpora_and_the_output_to_the_scorers_trainer(corefviz, monkeypatch):
+    calls = []
+    monkeypatch.setattr("corefviz.training.news.train", lambda *given: calls.append(given[:2]))
+    Path("corpora").mkdir()
+    assert corefviz("train news corpora -o weights.npz").status == 0
+    assert calls == [(Path("corpora"), Path("weights.npz"))]
+
+
+def test_the_cluster_rankers_tables_are_printed(corefviz, monkeypatch):
+    def tables(corpora, documents, progress):
+        return {f"Trained on {corpora}": {"all blocks": score((d.chains, d.chains) for d in documents)}}
+
+    monkeypatch.setattr("corefviz.training.cluster_tables.cluster_tables", tables)
+    printed = corefviz("evaluate gold.conll --cluster-tables corpora").out.splitlines()
+    assert (printed[0], printed[4]) == ("## Trained on corpora", "| all blocks" + " | 100.00" * 4 + " |")
