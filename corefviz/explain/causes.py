@@ -14,6 +14,15 @@ from corefviz.instances import Kind
 
 # A cause further away than this many flips says little, and walking to it would not be linear in the text.
 _LONGEST_WALK = 12
+_STRETCH = 200
+
+
+def _surroundings(comparison: Comparison, wanted: Mask) -> Mask:
+    """Where to look for causes in a long text: around the wanted mentions and the flips that they follow."""
+    stretch = np.arange(len(wanted)) // _STRETCH
+    heads = comparison.heads[wanted]
+    centres = np.unique(np.append(stretch[wanted], stretch[heads[comparison.relinked[heads]]]))
+    return np.isin(stretch, [centres - 1, centres, centres + 1])
 
 
 class Causes:
@@ -32,7 +41,8 @@ class Causes:
         rise = outcome.weights.cost - weigh(problem, earlier_penalties, outcome.muted).cost
         # An instance is a cause if it came to hold as its cost rose, or ceased to as its cost fell.
         pressure = rise * (was.astype(int) - outcome.ledger.violated)
-        near = wanted[problem.table.mention] | wanted[problem.table.other]
+        around = _surroundings(comparison, wanted) | (len(problem.blocks) == 1)
+        near = around[problem.table.mention] | around[problem.table.other]
         for k in np.flatnonzero((pressure > 0) & near).tolist():
             for i in self._flips_that_decide(k, holds_after=bool(was[k])):
                 self._credit[i][k] = pressure[k]

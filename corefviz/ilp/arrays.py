@@ -64,8 +64,11 @@ def aligned(labels: Ints, reference: Ints, held: Mask | None = None) -> Ints:
 
     Held mentions keep the reference's labels. Chains left over get labels above those.
     """
+    # A character is known by how it was introduced, so chains that begin alike count as overlapping more.
+    first = by_first(labels)
+    share = 1.0 + 2 * (first == by_first(reference)) * (1 + (first == np.arange(len(labels))))
     own, theirs, overlap = totals(
-        labels, reference, 1.0 + len(labels) * (np.zeros(len(labels)) if held is None else held)
+        labels, reference, share if held is None else share + 5 * len(labels) * held
     )
     renamed = np.arange(labels.max(initial=0) + 1) + reference.max(initial=0) + 1
     alone = (np.bincount(own)[own] == 1) & (np.bincount(theirs)[theirs] == 1)

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import highspy
 import numpy as np
+from numpy.typing import NDArray
 
 from corefviz.ilp.arrays import Floats, Ints, Mask, starts, sums, totals
 
 # One thread, so that an answer never depends on the machine's load.
-HIGHS_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0}
+_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0}
 _LIVE_OPTIONS = {
     "mip_heuristic_run_feasibility_jump": False,
     "mip_detect_symmetry": False,
@@ -88,7 +89,7 @@ class Builder:
 def load(program: Program) -> highspy.Highs:
     """HiGHS, holding the program's linear relaxation."""
     highs = highspy.Highs()
-    for option, setting in HIGHS_OPTIONS.items():
+    for option, setting in _OPTIONS.items():
         highs.setOptionValue(option, setting)
     width = len(program.gain)
     highs.addVars(width, np.zeros(width), np.ones(width))
@@ -108,6 +109,13 @@ def add_rows(highs: highspy.Highs, rows: Rows) -> None:
         rows.column.astype(np.int32),
         rows.coefficient,
     )
+
+
+def make_integer(highs: highspy.Highs, program: Program) -> NDArray[np.int32]:
+    """Turns the relaxation into the program itself, and returns the integer columns."""
+    integers = np.flatnonzero(program.integer).astype(np.int32)
+    highs.changeColsIntegrality(len(integers), integers, np.ones(len(integers), dtype=np.uint8))
+    return integers
 
 
 def is_integral(program: Program, solution: Floats) -> bool:
@@ -132,9 +140,8 @@ def maximise(program: Program, *, exactly: bool) -> Floats | None:
         return solution
     for option, setting in _LIVE_OPTIONS.items():
         highs.setOptionValue(option, setting)
-    integers = np.flatnonzero(program.integer).astype(np.int32)
+    integers = make_integer(highs, program)
     if not exactly:
         values = solution[integers]
         highs.changeColsBounds(len(integers), integers, np.floor(values + 1e-6), np.ceil(values - 1e-6))
-    highs.changeColsIntegrality(len(integers), integers, np.ones(len(integers), dtype=np.uint8))
     return optimum(highs)
