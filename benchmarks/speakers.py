@@ -1,4 +1,4 @@
-"""Quotations and their speakers, against LitBank's annotations (Sims and Bamman 2020).
+"""Quotations and their speakers, against LitBank's annotations.
 
 The analysis is given the gold mentions, and a speaker is right if the mention that it names is in the gold
 speaker's chain. A quotation that is not found counts as wrong.

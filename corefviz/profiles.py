@@ -65,7 +65,7 @@ def load_profile(name_or_path: str | Path, scorer: str) -> Profile:
         return from_toml(Path(name_or_path).read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeDecodeError) as error:
         raise CorefvizError(
-            f"A profile is one of {', '.join(PROFILES)}, or a TOML file; {name_or_path} cannot be read as one "
+            f"A profile is one of {', '.join(PROFILES)}, or a TOML file; {name_or_path} is neither "
             f"({error.strerror if isinstance(error, OSError) else 'it is not UTF-8 text'})."
         ) from error
 

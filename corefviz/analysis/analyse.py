@@ -23,14 +23,15 @@ def analyse(
     heads = {mention: head_of(tree, mention) for mention in in_order(mentions)}
     # Of the mentions with one head, the widest comes first, and is the one that fills a role.
     headed = {head: mention for mention, head in reversed(heads.items())}
-    passages = find_passages(tree)
+    passages = find_passages(tree, [attribution.quotation for attribution in attributions])
     passage_of: list[int | None] = [None] * len(story.words)
     for index, passage in enumerate(passages):
         for start, end in passage.parts:
             passage_of[start:end] = [index] * (end - start)
     usage = find_usage(tree, (p.tag.speaker for p in passages if p.tag and p.tag.speaker is not None))
     traits = {m: traits_of(tree, m, head, passage_of[head], usage) for m, head in heads.items()}
-    quotations, turn_of = attribute(Cast(tree, traits, headed, usage), passages, attributions)
+    given = {first: a for a in attributions if (first := passage_of[a.quotation.start]) is not None}
+    quotations, turn_of = attribute(Cast(tree, traits, headed, usage), passages, given)
     by_turn = (
         t if t.quotation is None else replace(t, quotation=turn_of[t.quotation]) for t in traits.values()
     )

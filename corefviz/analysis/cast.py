@@ -23,7 +23,7 @@ class Cast:
     ) -> None:
         self.tree = tree
         self.traits = dict(traits)
-        self.marked = frozenset(traits)
+        self._marked = frozenset(traits)
         self._headed = headed
         self._usage = usage
         self._mentions = list(traits)
@@ -40,9 +40,13 @@ class Cast:
         self.traits[stand_in] = traits_of(self.tree, stand_in, head, None, self._usage)
         return stand_in
 
+    def if_marked(self, mention: Mention | None) -> Mention | None:
+        """The user may have named a mention that has since gone."""
+        return mention if mention in self._marked else None
+
     def marked_as(self, mention: Mention | None) -> Mention | None:
         """For a stand-in, the nearest real mention with its noun, if any is near."""
-        if mention is None or mention in self.marked:
+        if mention is None or mention in self._marked:
             return mention
         if self.traits[mention].form == "pronoun":
             return None

@@ -1,6 +1,6 @@
 """Joins passages into turns, each with its speaker and listener."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from corefviz.analysis.cast import Cast
@@ -17,12 +17,19 @@ _BRIEF_PAUSE = 14
 
 
 def attribute(
-    cast: Cast, passages: Sequence[Passage], attributions: Sequence[Attribution]
+    cast: Cast, passages: Sequence[Passage], given: Mapping[int, Attribution]
 ) -> tuple[tuple[Quotation, ...], list[int]]:
-    """The turns, and for each passage the index of its turn."""
+    """The turns, and for each passage the index of its turn.
+
+    `given` holds the user's attributions, by the passage in which each starts.
+    """
+    users = dict(given)
+    for index, passage in enumerate(passages):
+        user = None if passage.previous is None else users.get(passage.previous)
+        if user and passage.parts[0].start < user.quotation.end:
+            users.setdefault(index, user)
     vocatives = [[m for part in p.parts for m in cast.vocatives(part, i)] for i, p in enumerate(passages)]
-    users = _by_passage(cast, passages, attributions)
-    known = {i: Choice(user.speaker, "user") for i, user in users.items()}
+    known = {index: Choice(cast.if_marked(user.speaker), "user") for index, user in users.items()}
     for index, passage in enumerate(passages):
         if passage.tag and passage.tag.speaker is not None:
             known.setdefault(index, Choice(cast.at(passage.tag.speaker), "tag"))
@@ -30,23 +37,30 @@ def attribute(
     turn_of: list[int] = []
     leads: list[Span] = []
     for index, (speaker, basis) in enumerate(choose_speakers(cast, passages, vocatives, known)):
-        passage, user = passages[index], users.get(index)
+        passage, tag = passages[index], passages[index].tag
         last = None if passage.previous is None else turn_of[passage.previous]
         parts, called = tuple(passage.parts), tuple(vocatives[index])
-        if last is not None and _goes_on(cast, turns[last], passage, speaker, basis):
+        if last is not None and (
+            (index in users and index not in given) or _goes_on(cast, turns[last], passage, speaker, basis)
+        ):
             turn = turns[last]
             turns[last] = replace(turn, parts=turn.parts + parts, vocatives=turn.vocatives + called)
             turn_of.append(last)
             continue
-        tag = passage.tag
-        listener = user.listener if user else cast.at(tag.listener) if tag else None
+        verb, listener = (tag.verb, cast.at(tag.listener)) if tag else (None, None)
         follows = last if passage.before.end - passage.before.start <= _LONGEST_PAUSE else None
+        turn = Quotation(parts, verb, speaker, listener, basis, "tag", called, follows)
+        if index in users:
+            turn = replace(turn, listener=cast.if_marked(users[index].listener), listener_basis="user")
         turn_of.append(len(turns))
+        turns.append(turn)
         leads.append(passage.before)
-        verb = tag.verb if tag else None
-        turns.append(
-            Quotation(parts, verb, speaker, listener, basis, "user" if user else "tag", called, follows)
-        )
+    _infer_listeners(cast, turns, leads)
+    marked = cast.marked_as
+    return tuple(replace(t, speaker=marked(t.speaker), listener=marked(t.listener)) for t in turns), turn_of
+
+
+def _infer_listeners(cast: Cast, turns: list[Quotation], leads: Sequence[Span]) -> None:
     following = {turn.follows: turn for turn in turns}
     for index, turn in enumerate(turns):
         if turn.listener is None and turn.listener_basis != "user" and not _is_thought(cast, turn):
@@ -55,22 +69,6 @@ def attribute(
                 if listener and cast.likeness(listener, turn.speaker) < 1:
                     turns[index] = replace(turn, listener=listener, listener_basis=basis)
                     break
-    marked = cast.marked_as
-    return tuple(replace(t, speaker=marked(t.speaker), listener=marked(t.listener)) for t in turns), turn_of
-
-
-def _by_passage(
-    cast: Cast, passages: Sequence[Passage], attributions: Sequence[Attribution]
-) -> dict[int, Attribution]:
-    """An attribution is for the passage in which it starts. A mention that has since gone is nobody."""
-    starts = {part.start: index for index, passage in enumerate(passages) for part in passage.parts}
-    return {
-        starts[given.quotation.start]: Attribution(
-            given.quotation, *(m if m in cast.marked else None for m in (given.speaker, given.listener))
-        )
-        for given in attributions
-        if given.quotation.start in starts
-    }
 
 
 def _goes_on(cast: Cast, turn: Quotation, passage: Passage, speaker: Mention | None, basis: Basis) -> bool:
@@ -111,7 +109,9 @@ def _listeners(
     if before and lead.end - lead.start <= _BRIEF_PAUSE and is_other(before.listener):
         yield before.listener, "turn"
     for mention in reversed(cast.beings(lead)):
-        if not cast.is_owner(mention) and cast.likeness(mention, turn.speaker) < 0.3:
+        # The last subject is the likeliest to be whom a tag's "he" stands for.
+        most_alike = 0.0 if cast.is_subject(mention) else 0.3
+        if not cast.is_owner(mention) and cast.likeness(mention, turn.speaker) <= most_alike:
             yield mention, "narration"
     for other in (before, after):
         if other and is_other(other.speaker):

@@ -20,6 +20,8 @@ def find_frames(tree: Tree, headed: Mapping[int, Mention]) -> Iterator[Frame]:
         if not tree.is_verb(verb) or tree.deps[verb] in ("aux", "auxpass", "amod"):
             continue
         subject, patient = subject_of(tree, verb), tree.child(verb, "dobj")
+        if patient is None:
+            patient = _raised_object(tree, verb)
         if patient is not None and patient == subject:
             patient = None
         recipient = recipient_of(tree, verb)
@@ -98,6 +100,16 @@ def recipient_of(tree: Tree, verb: int) -> int | None:
         if tree.deps[child] == "dative":
             return _object_of(tree, child) if tree.tags[child] == "IN" else child
     return None
+
+
+def _raised_object(tree: Tree, verb: int) -> int | None:
+    """The parser takes "him" in "she let him go" for the subject of "go" alone."""
+    clause = tree.child(verb, "ccomp")
+    if clause is None or clause < verb or tree.tags[clause] in ("VBD", "VBZ", "VBP", "MD"):
+        return None
+    if any(tree.lower[child] != "to" for child in tree.children(clause, "aux", "auxpass", "mark")):
+        return None
+    return tree.child(clause, "nsubj")
 
 
 def _is_passive(tree: Tree, verb: int) -> bool:

@@ -29,7 +29,10 @@ _PLACE_TYPES = words("GPE LOC FAC ORG")
 def find_mentions(
     story: Story, parse: Parse, scope: Literal["all", "characters"] = "all"
 ) -> tuple[Mention, ...]:
-    """None in a title or a chapter's heading. With scope "characters", only people, animals and places, bounded as in LitBank."""
+    """None lies in a title or a chapter's heading.
+
+    With scope "characters", there are only people, animals and places, bounded as in LitBank.
+    """
     tree = Tree(story, parse)
     skipped = {token for heading in headings(story) for token in range(*heading)}
     tokens = (token for token in range(len(story.words)) if token not in skipped)
@@ -77,7 +80,7 @@ def _start(tree: Tree, head: int) -> int:
         if tree.lower[token] in ("“", "”") or tree.tags[token] in ("VBD", "VBZ", "MD", "UH"):
             start = token + 1
             break
-        if tree.lower[token] in _ARTICLES:
+        if tree.lower[token] in _ARTICLES or tree.tags[token] == "PRP$":
             start = token - (token > start and tree.lower[token - 1] in ("all", "both", "such"))
             break
     while start < head and (not tree.is_word(start) or tree.tags[start] in ("IN", "CC", "WRB")):

@@ -1,6 +1,6 @@
 """Who speaks the passages that have no tag: a beam search over whole conversations.
 
-A speaker earns points, which are log odds, from the passage's own cues and from following the speakers before.
+A speaker earns points, which are log odds, from the passage's own cues and from the speakers before it.
 A later tag can therefore settle an earlier passage. The points were set on LitBank's training documents.
 """
 

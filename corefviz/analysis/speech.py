@@ -1,11 +1,12 @@
 """Finds the quoted passages that are speech, each with its tag and the narration around it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from corefviz.analysis.lexicon import PRONOUNS, words
 from corefviz.analysis.tags import Tag, is_saying, tag_after, tag_before
 from corefviz.analysis.tree import Tree
-from corefviz.story import Span
+from corefviz.story import Span, in_order
 from corefviz.text.quotes import quoted_spans
 
 _STOPS = words(". ! ? ...")
@@ -26,16 +27,23 @@ class Passage:
     """Index of the passage before, at the same depth of quotation."""
 
 
-def find_passages(tree: Tree) -> list[Passage]:
-    """In order, each before those that it quotes."""
+def find_passages(tree: Tree, declared: Iterable[Span]) -> list[Passage]:
+    """In order, each before those that it quotes. What the user has `declared` speech needs no marks."""
+    spans = [span for span in quoted_spans(tree.story) if _is_speech(tree, span)]
+    taken = bytearray(len(tree.words))
+    for start, end in spans:
+        taken[start:end] = b"x" * (end - start)
+    for start, end in declared:
+        if not any(taken[start:end]):
+            taken[start:end] = b"x" * (end - start)
+            spans.append(Span(start, end))
     within: dict[Span | None, list[Span]] = {}
     around: list[Span] = []
-    for span in quoted_spans(tree.story):
+    for span in in_order(spans):
         while around and not around[-1].contains(span):
             around.pop()
-        if _is_speech(tree, span):
-            within.setdefault(around[-1] if around else None, []).append(span)
-            around.append(span)
+        within.setdefault(around[-1] if around else None, []).append(span)
+        around.append(span)
     passages: list[Passage] = []
     _collect(tree, within, None, passages)
     return passages

@@ -89,13 +89,9 @@ def noun_of(tree: Tree, head: int) -> str:
         word = word.removesuffix("s")
     word = word.removesuffix("-in-law").rstrip(".")
     word = word.rpartition("-")[2] or word
-    return (
-        "child"
-        if word == "children"
-        else word[:-3] + "man"
-        if word.endswith("men") and tree.tags[head][-1] == "S"
-        else word
-    )
+    if word.endswith("men") and tree.tags[head].endswith("S"):
+        return word.removesuffix("men") + "man"
+    return "child" if word == "children" else word
 
 
 def noun_gender(noun: str) -> Gender | None:
@@ -129,21 +125,7 @@ def traits_of(tree: Tree, mention: Mention, head: int, quotation: int | None, us
     gender = (name.gender if name else None) or noun_gender(noun)
     if name and not gender:
         gender = usage.genders.get(tree.lower[head])
-    animate: bool | None = None
-    relative = tree.lower[head + 1 : min(head + 3, mention.end)]
-    if (
-        (tree.lower[head] in usage.talkers and noun not in _VAGUE)
-        or "who" in relative
-        or "whom" in relative
-        or is_being(tree, head)
-        or tree.lower[head] in PRONOUNS
-        or gender
-    ):
-        animate = True
-    elif (tree.is_noun(head) and not name and noun not in lexicon.COLLECTIVES and noun not in _VAGUE) or (
-        tree.entities[head] in _THING_TYPES and not name
-    ):
-        animate = False
+    animate = True if gender else _animacy(tree, mention, head, bool(name), usage)
     if animate is False:
         gender = "neuter"
     entity_type = "PERSON" if animate else "LOC" if noun in lexicon.PLACES else tree.entities[head]
@@ -151,6 +133,20 @@ def traits_of(tree: Tree, mention: Mention, head: int, quotation: int | None, us
         head, "name" if name else "nominal", _determiner(tree, mention, head),
         None if number == "plural" else gender, number, 3, animate, entity_type, "", sentence, quotation,
     )  # fmt: skip
+
+
+def _animacy(tree: Tree, mention: Mention, head: int, named: bool, usage: Usage) -> bool | None:
+    word, noun = tree.lower[head], noun_of(tree, head)
+    relative = {"who", "whom"}.intersection(tree.lower[head + 1 : min(head + 3, mention.end)])
+    if is_being(tree, head) or relative or word in PRONOUNS:
+        return True
+    if noun in _VAGUE:
+        return None
+    if word in usage.talkers:
+        return True
+    if named or noun in lexicon.COLLECTIVES:
+        return None
+    return False if tree.is_noun(head) or tree.entities[head] in _THING_TYPES else None
 
 
 def _number(tree: Tree, mention: Mention, head: int, noun: str) -> Number | None:

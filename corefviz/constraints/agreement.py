@@ -38,7 +38,7 @@ def animacy(reading: Reading) -> Iterator[Finding]:
 
 
 def kind(reading: Reading) -> Iterator[Finding]:
-    """A thing's many mentions vote more softly, since the words for things vary more than those for animals."""
+    """A thing's mentions vote more softly, since the words for things vary more than those for animals."""
     senses = {}
     for mention, noun in reading.nouns.items():
         traits = reading.traits[mention]
@@ -49,7 +49,12 @@ def kind(reading: Reading) -> Iterator[Finding]:
     counts = Counter(senses.values())
     for mention, sense in senses.items():
         strength = 1.0 if reading.traits[mention].animate else round(counts[sense] ** -0.5, 2)
-        yield valued(mention, sense, f"{reading.quote(mention)} is of the kind “{sense}”", strength)
+        yield valued(
+            mention,
+            sense,
+            f"{reading.quote(mention)} tells what kind of thing its chain is: {sense}",
+            strength,
+        )
 
 
 def cast(reading: Reading) -> Iterator[Finding]:

@@ -17,11 +17,8 @@ def reflexive(reading: Reading) -> Iterator[Finding]:
             emphasised = reading.headed.get(traits.head - 1) if tree.deps[traits.head] == "appos" else None
             subject = emphasised or reading.clause_subject(traits.head)
             if subject and subject != mention and reading.agree(mention, subject):
-                yield together(
-                    mention,
-                    subject,
-                    f"{reading.quote(mention)} turns back on its subject, {reading.quote(subject)}",
-                )
+                evidence = f"{reading.quote(mention)} turns back on its subject, {reading.quote(subject)}"
+                yield together(mention, subject, evidence)
 
 
 def possessor(reading: Reading) -> Iterator[Finding]:
@@ -29,10 +26,8 @@ def possessor(reading: Reading) -> Iterator[Finding]:
         if reading.tree.tags[traits.head] == "PRP$" and traits.person == 3:
             subject = reading.clause_subject(traits.head)
             if subject and subject.end <= mention.start and reading.agree(mention, subject):
-                evidence = f"{reading.quote(mention)} agrees with the subject of its clause, {reading.quote(subject)}"
-                yield together(
-                    mention, subject, evidence, 1.0 if reading.traits[subject].form == "pronoun" else 0.9
-                )
+                evidence = f"{reading.quote(mention)} agrees with its subject, {reading.quote(subject)}"
+                yield together(mention, subject, evidence)
 
 
 def nested(reading: Reading) -> Iterator[Finding]:

@@ -51,7 +51,14 @@ def protop(reading: Reading) -> Iterator[Finding]:
     window = reading.reach.window
     for sentence, pronouns in _narrated_pronouns(reading):
         earlier = [m for s in range(sentence - back, sentence) for m in reading.in_sentence.get(s, ())]
-        pronouns = [pronoun for pronoun in pronouns if reading.traits[pronoun].person == 3][:window]
+        phrases = [m for m in reading.in_sentence[sentence] if m in reading.nouns][:window]
+        # "The king lost his crown" has no need of the sentence before.
+        pronouns = [
+            pronoun
+            for pronoun in pronouns[:window]
+            if reading.traits[pronoun].person == 3
+            and not any(m < pronoun and reading.agree(m, pronoun) for m in phrases)
+        ]
         # Where nothing agrees, the story has plainly changed its topic.
         fitting = [m for m in earlier[-window:] if any(reading.agree(m, pronoun) for pronoun in pronouns)]
         if fitting:

@@ -66,9 +66,7 @@ def contrast(reading: Reading) -> Iterator[Finding]:
         for earlier in before:
             if (clash := _clash(reading, later, earlier)) and clash not in seen:
                 seen.add(clash)
-                evidence = (
-                    f"{reading.quote(later)} is “{clash[0]}”, where {reading.quote(earlier)} is “{clash[1]}”"
-                )
+                evidence = f"{reading.quote(later)} has “{clash[0]}”, where {reading.quote(earlier)} has “{clash[1]}”"
                 yield apart(later, earlier, evidence)
 
 
@@ -80,7 +78,7 @@ def novelty(reading: Reading) -> Iterator[Finding]:
             strength = 0.5 if traits.quotation is not None else 1.0
             if tree.deps[traits.head] in ("attr", "appos", "oprd"):
                 strength *= 0.6
-            evidence = f"{reading.quote(mention)} begins with “{tree.lower[mention.start]}”, which brings in something new"
+            evidence = f"{reading.quote(mention)} is indefinite, so brings in something new"
             yield Finding(Kind.NEW, (mention,), (), evidence, strength=strength)
 
 
@@ -125,7 +123,7 @@ def epithet(reading: Reading) -> Iterator[Finding]:
             and not earlier.contains(mention)
         ]
         if fitting:
-            evidence = f"{reading.quote(mention)} is a new description of someone known, so of someone just mentioned"
+            evidence = f"{reading.quote(mention)} is a new description of someone just mentioned"
             strength = 1.0 if noun in GENERAL else 0.3
             yield Finding(Kind.TOGETHER, (mention,), tuple(fitting[-5:]), evidence, strength=strength)
 

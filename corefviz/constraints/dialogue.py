@@ -70,11 +70,13 @@ def alternation(reading: Reading) -> Iterator[Finding]:
             evidence = f"{quoted} takes over from {reading.quote(before.speaker)}"
             yield apart(speaker, before.speaker, evidence, strength, quotation.verb)
         first = _briskly_before(reading, before)
-        if first and first.speaker and first.speaker != speaker and reading.agree(speaker, first.speaker):
-            # Two different nouns are as likely a third voice.
-            if is_tagged(first) and not (speaker in reading.nouns and first.speaker in reading.nouns):
-                evidence = f"{quoted} speaks when it is again the turn of {reading.quote(first.speaker)}"
-                yield together(speaker, first.speaker, evidence, cue=quotation.verb)
+        if not (first and first.speaker and is_tagged(first)) or first.speaker == speaker:
+            continue
+        # Two different nouns are as likely a third voice.
+        named_twice = speaker in reading.nouns and first.speaker in reading.nouns
+        if reading.agree(speaker, first.speaker) and not named_twice:
+            evidence = f"{quoted} speaks when it is again the turn of {reading.quote(first.speaker)}"
+            yield together(speaker, first.speaker, evidence, cue=quotation.verb)
 
 
 def narrator(reading: Reading) -> Iterator[Finding]:
@@ -84,7 +86,9 @@ def narrator(reading: Reading) -> Iterator[Finding]:
         ("you", "reader", 0.1),
     ):
         for earlier, later in pairwise(reading.pronouns(None, nominative)):
-            evidence = f"{reading.quote(earlier)} and {reading.quote(later)} are outside quotations, so are the {who}"
+            evidence = (
+                f"{reading.quote(later)}, like {reading.quote(earlier)}, is in no quotation: it is the {who}"
+            )
             yield together(later, earlier, evidence, strength)
 
 
@@ -97,7 +101,8 @@ def we(reading: Reading) -> Iterator[Finding]:
     for earlier, later in pairwise(said):
         same = reading.traits[earlier].quotation == reading.traits[later].quotation
         if same or reading.position[later] - reading.position[earlier] <= _LOOK_BACK:
-            evidence = f"{reading.quote(later)} follows {reading.quote(earlier)} in one {'speech' if same else 'scene'}"
+            stretch = "speech" if same else "scene"
+            evidence = f"{reading.quote(later)} follows {reading.quote(earlier)} in one {stretch}"
             yield together(later, earlier, evidence, 1.0 if same else 0.5)
     for index, quotation in enumerate(reading.quotations):
         if (ours := reading.pronouns(index, "we")) and (group := _last_group(reading, quotation)):

@@ -21,7 +21,7 @@ def alias(reading: Reading) -> Iterator[Finding]:
 
 def namesake(reading: Reading) -> Iterator[Finding]:
     for mention, bearer in reading.bearers.items():
-        yield valued(mention, str(bearer), f"{reading.quote(mention)} is the name of {bearer}")
+        yield valued(mention, str(bearer), f"{reading.quote(mention)} tells whose chain it is: {bearer}")
 
 
 def _christenings(reading: Reading) -> Iterator[Finding]:

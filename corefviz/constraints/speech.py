@@ -1,6 +1,6 @@
 """The direct-speech constraints of Do, Bethard and Moens (2015).
 
-They concern quotations that have a verb of saying, or an attribution by the user. The others are left to `turns`.
+They concern quotations with a verb of saying or an attribution by the user. `turns` takes the others.
 """
 
 from collections.abc import Iterator
@@ -81,7 +81,7 @@ def _all_pairs(
     for pair in reading.pairs([*pronouns, party] if party else pronouns):
         if party and party in pair:
             pronoun = pair[pair[0] == party]
-            evidence = f"{reading.quote(pronoun)} is in a quotation spoken {way} {reading.quote(party)}{GROUNDS[basis]}"
+            evidence = f"{reading.quote(pronoun)} is spoken {way} {reading.quote(party)}{GROUNDS[basis]}"
             yield together(*pair, evidence, SURENESS[basis], quotation.verb)
         else:
             evidence = (

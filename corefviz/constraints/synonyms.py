@@ -111,6 +111,6 @@ GENERAL = words(
 # These say what one person is to another, or is for the moment, so a character has several.
 RELATIONAL = words(
     """father mother son daughter brother sister wife husband uncle aunt bride bridegroom friend master
-    mistress maid damsel guest sir lord neighbour neighbor companion comrade traveller traveler prince princess
-    queen"""
+    mistress maid damsel guest sir lord neighbour neighbor companion comrade traveller traveler prince
+    princess queen"""
 )

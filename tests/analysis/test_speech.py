@@ -95,3 +95,18 @@ def test_an_attribution_to_a_deleted_mention_names_nobody():
     analysis = read('"Is it far?" asked Ann.')
     given = Attribution(analysis.quotations[0].span, Span(2, 4), None)
     assert analyse(analysis.story, analysis.parse, analysis.mentions, [given]).quotations[0].speaker is None
+
+
+def test_an_attribution_covers_the_whole_of_a_split_turn():
+    analysis = read('Ben came in. "Yes," said he. "I will."')
+    given = Attribution(analysis.quotations[0].span, mention(analysis, "Ben"), None)
+    (turn,) = analyse(analysis.story, analysis.parse, analysis.mentions, [given]).quotations
+    assert (turn.span, turn.speaker) == (given.quotation, given.speaker)
+
+
+def test_the_user_may_declare_speech_that_has_no_marks():
+    analysis = read("Ben came in. I am cold, he said.")
+    given = Attribution(Span(4, 7), mention(analysis, "Ben"), None)
+    declared = analyse(analysis.story, analysis.parse, analysis.mentions, [given])
+    assert [(q.span, q.speaker) for q in declared.quotations] == [(given.quotation, given.speaker)]
+    assert declared.traits[declared.mentions.index(mention(analysis, "I"))].quotation == 0
