@@ -28,7 +28,7 @@ class Book:
 
     @cached_property
     def pages(self) -> tuple[Span, ...]:
-        """A tale is one page. Otherwise a page ends with its chapter, a paragraph or, at worst, a sentence."""
+        """A tale is one page. Otherwise a page ends with a chapter, a paragraph or at worst a sentence."""
         story, end = self.story, len(self.story.words)
         if end <= TALE_TOKENS:
             return (Span(0, end),)

@@ -75,7 +75,7 @@ class Preparation:
 
     @property
     def key(self) -> str:
-        """Equal for preparations with equal results. Until the mentions are known, it stands for finding them."""
+        """Equal where the results are. Until the mentions are known, it stands for finding them."""
         known = self._own.given or self.shelf.recall(self._detection_key, _Mentions) is not None
         return self._final_key if known else self._detection_key
 

@@ -43,7 +43,7 @@ def listening() -> Iterator[list[str]]:
 
 def plain(text: str) -> str:
     """For wherever Streamlit reads Markdown."""
-    # Streamlit finds emoji codes, arrows and addresses after escapes are undone; a word joiner breaks them up.
+    # Streamlit finds emoji codes, arrows and addresses in spite of escapes; a word joiner breaks them up.
     text = re.sub(r"(?<=[:@<>-])(?=[\w/<>=-])|(?<=www)(?=\.)", "\u2060", " ".join(text.split()))
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 

@@ -6,7 +6,6 @@ from typing import NoReturn
 
 import streamlit as st
 
-from corefviz.annotation.documents import to_document
 from corefviz.annotation.state import Annotation
 from corefviz.annotation.store import Library
 from corefviz.document import Document
@@ -17,7 +16,7 @@ from corefviz.live.solving import Solved
 from corefviz.pipeline import Prepared
 from corefviz.profiles import Profile
 from corefviz.resolution import Resolution
-from corefviz.scorers.protocol import Scope, Scorer
+from corefviz.scorers.protocol import Scorer
 from corefviz.story import Chains, Mention, Story
 from corefviz.ui.notices import progress_bar
 from corefviz.ui.state import address, update_address
@@ -47,23 +46,9 @@ class Workspace:
     def gold(self) -> Chains | None:
         return self.session.annotation.gold
 
-    @cached_property
-    def document(self) -> Document:
-        """The confirmed chains, and the suggestions marked as such."""
-        annotation = self.session.annotation
-        return to_document(annotation, () if annotation.given else self._solved.chains)
-
     @property
     def scorer(self) -> Scorer:
         return self.session.preparation(self.session.model, corrected=False).scorer
-
-    @property
-    def scope(self) -> Scope:
-        return self.session.model.scope
-
-    @property
-    def given_mentions(self) -> bool:
-        return self.session.model.given and self.session.annotation.given
 
     @property
     def profile(self) -> Profile:
@@ -92,10 +77,6 @@ class Workspace:
     def keep_as_a(self) -> None:
         self.session.change(kept=self.session.model, left="kept", right="ilp")
         update_address(self.session)
-
-    def open(self, document: Document) -> NoReturn:
-        self.session.open(self.library.add(document))
-        self.go("app.py")
 
     def open_saved(self, story_id: int, script: str = "app.py") -> NoReturn:
         self.session.open(self.library.load(story_id))

@@ -90,7 +90,8 @@ class Edit(Action, frozen=True):
 
 
 AnyAction = (
-    Penalty | Toggle | Preset | Reach | Mute | View | Turn | Seek | Explain | Violations | Search | Prove | Export | Poll | Edit
+    Penalty | Toggle | Preset | Reach | Mute | View | Turn | Seek
+    | Explain | Violations | Search | Prove | Export | Poll | Edit
 )  # fmt: skip
 
 

@@ -35,11 +35,18 @@ class Annotating:
 
     def view(self) -> Json:
         session, story = self.session, self.session.story
+        solved, prepared = self.solved, self.solved.prepared
         session.attention.screen = self.chains
         total = len(self.confirmed) + len(self.document.unconfirmed)
         if not self.solved.waiting:
             session.library.record_mentions(session.saved.id, total)
-        doubts = review.queue(session.annotation, self.solved.prepared.scores, self.solved.resolution)
+        doubts = review.queue(
+            session.annotation,
+            prepared.scores,
+            solved.resolution,
+            prepared.instances,
+            solved.profile.penalties,
+        )
         return {
             "panes": [
                 panes.pane(

@@ -23,7 +23,7 @@ def build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> Js
     corrected = mode == "annotate" or session.settings.corrected
     solved, proof = _proof(bench, session.solved("ilp", corrected, progress), requests.prove)
     _note_what_moved(bench, solved, mode)
-    bench.shown = solved
+    bench.shown, resolution = solved, solved.resolution
     page = Annotating(bench, solved) if mode == "annotate" else Comparing(session, solved, progress)
     if requests.seek and _seek(bench, page, requests.seek):
         return build(bench, mode, replace(requests, seek=None), progress)
@@ -45,7 +45,7 @@ def build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> Js
         "why": why,
         "goto": goto and {"serial": bench.gotos, "mention": goto},
         "message": session.message and asdict(session.message),
-        "solved": f"Objective {solved.resolution.objective:,.2f} · solved in {solved.resolution.seconds * 1000:,.0f} ms",
+        "solved": f"Objective {resolution.objective:,.2f} · solved in {resolution.seconds * 1000:,.0f} ms",
         "working": working,
         "pending": bool(working or (why and why["pending"])),
     }  # fmt: skip

@@ -1,0 +1,57 @@
+import pytest
+
+from corefviz.annotation.store import Library
+from corefviz.document import Document
+from corefviz.live.session import Session
+from corefviz.live.settings import Model, Settings
+from corefviz.progress import silent
+from corefviz.text.segment import story_from_text
+from corefviz.ui.workbench import view
+from corefviz.ui.workbench.controller import Bench, Requests, receive
+
+CONFIRM = {"type": "edit", "name": "confirm", "mention": [0, 1]}
+UNDO = {"type": "edit", "name": "undo"}
+
+
+@pytest.fixture
+def bench():
+    library = Library()
+    story = story_from_text('Ann met Tom. "I saw you," she told him. "I know," said Tom.')
+    bench = Bench(Session(library, library.add(Document(story)), Settings(Model("news"))))
+    view.build(bench, "annotate", Requests(), silent)
+    return bench
+
+
+def send(bench, *actions, session=None, mode="annotate"):
+    events = [{"serial": serial, "action": action} for serial, action in enumerate(actions, 1)]
+    inbox = {"client": "tab", "session": session or bench.session.token, "events": events}
+    return view.build(bench, mode, receive(bench, inbox), silent)
+
+
+def test_an_event_that_is_sent_twice_is_applied_once(bench):
+    send(bench, CONFIRM, CONFIRM | {"mention": [2, 3]}, UNDO)
+    assert send(bench, CONFIRM, CONFIRM | {"mention": [2, 3]}, UNDO)["progress"]["confirmed"] == 1
+
+
+def test_events_from_before_a_restart_are_not_applied(bench):
+    assert send(bench, CONFIRM, session="an earlier one")["progress"]["confirmed"] == 0
+
+
+def test_a_refused_event_is_acknowledged_and_explained(bench):
+    shown = send(bench, {"type": "penalty", "name": "exact", "value": -1, "released": True})
+    assert shown["acknowledged"] == {"tab": 1}
+    assert shown["message"]["error"]
+    assert bench.session.model.is_preset
+
+
+def test_a_muted_instance_is_listed_and_costs_nothing(bench):
+    instance = next(i for i in bench.shown.prepared.instances if i.constraint == "speaker")
+    shown = send(bench, {"type": "mute", "key": instance.key}, {"type": "violations", "constraint": ""})
+    assert shown["violations"]["rows"][0]["muted"]
+    assert bench.shown.outcome.weights.cost[bench.shown.prepared.instances.index(instance)] == 0
+
+
+def test_the_items_of_an_explanation_sum_to_its_margin(bench):
+    why = send(bench, {"type": "explain", "mention": [5, 6], "alternative": [2, 3]}, mode="compare")["why"]
+    assert why["items"]
+    assert sum(item["amount"] for item in why["items"]) == pytest.approx(why["margin"])
