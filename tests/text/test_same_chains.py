@@ -23,3 +23,12 @@ def test_the_style_of_typing_changes_no_chain(style):
 @pytest.mark.parametrize("scorer", sorted({"news", DEFAULT_SCORER}))
 def test_a_title_and_a_chapter_heading_change_no_chain(scorer):
     assert chains(f"The Hats of Mr. Bell\n\nChapter 1\n\n{STORY}", scorer, skipped=7) == chains(STORY, scorer)
+
+
+def test_a_heading_in_the_middle_changes_no_chain():
+    def wording(text):
+        story = story_from_text(text)
+        resolution = prepare(story, load_scorer("news")).resolve(load_profile("narrative", "news"))
+        return [[story.excerpt(mention) for mention in chain] for chain in resolution.chains]
+
+    assert wording(STORY.replace("She nodded", "Chapter 2\n\nShe nodded")) == wording(STORY)
