@@ -1,6 +1,6 @@
 """Array types, and the few idioms for grouped rows that the solver shares."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,9 +8,22 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
+# A named tuple of arrays.
+_Table = TypeVar("_Table", bound=tuple[NDArray[Any], ...])
 
 # Objectives closer than this are equal: the difference is rounding.
 TOLERANCE = 1e-9
+
+
+def taken(table: _Table, rows: Ints | Mask) -> _Table:
+    columns: Any = [column[rows] for column in table]
+    return type(table)(*columns)
+
+
+def stacked(*tables: _Table) -> _Table:
+    """The rows of one table after another."""
+    columns: Any = [np.concatenate(parts) for parts in zip(*tables, strict=True)]
+    return type(tables[0])(*columns)
 
 
 def starts(keys: Ints, size: int) -> Ints:
@@ -70,7 +83,7 @@ def aligned(labels: Ints, reference: Ints, held: Mask | None = None) -> Ints:
     own, theirs, overlap = totals(
         labels, reference, share if held is None else share + 5 * len(labels) * held
     )
-    renamed = np.arange(labels.max(initial=0) + 1) + reference.max(initial=0) + 1
+    renamed: Ints = np.arange(labels.max(initial=0) + 1) + reference.max(initial=0) + 1
     alone = (np.bincount(own)[own] == 1) & (np.bincount(theirs)[theirs] == 1)
     renamed[own[alone]] = theirs[alone]
     order = np.flatnonzero(~alone)[np.argsort(-overlap[~alone], kind="stable")]

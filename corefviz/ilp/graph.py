@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Floats, Ints, Mask, by_first, distinct, leads, sums, totals
+from corefviz.ilp.arrays import Floats, Ints, Mask, by_first, distinct, leads, stacked, sums, taken, totals
 from corefviz.ilp.objective import Weights
 from corefviz.ilp.problem import Members, Pointers, Problem
 from corefviz.instances import Kind
@@ -117,8 +117,7 @@ def fold(problem: Problem, weights: Weights) -> Graph:
 
 def with_edges(graph: Graph, pairs: Sequence[tuple[int, int]], weight: float) -> Graph:
     left, right = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-    added = (left, right, np.full(len(pairs), weight))
-    return graph._replace(edges=Edges(*map(np.concatenate, zip(graph.edges, added, strict=True))))
+    return graph._replace(edges=stacked(graph.edges, Edges(left, right, np.full(len(pairs), weight))))
 
 
 def restrict(graph: Graph, labels: Ints, free: Mask, offered: Ints) -> Part:
@@ -177,10 +176,10 @@ def section(graph: Graph, start: int, stop: int) -> tuple[Graph, Ints]:
 
     last = np.zeros(len(graph.choices), dtype=np.int64)
     np.maximum.at(last, graph.members.instance, graph.members.mention)
-    anaphor, antecedent, probability = (column[inside(graph.pointers.anaphor)] for column in graph.pointers)
-    left, right, weight = (column[inside(np.maximum(*graph.edges[:2]))] for column in graph.edges)
-    choice, side, member = (column[inside(last)[graph.members.instance]] for column in graph.members)
-    voter, value, strength = (column[inside(graph.votes.mention)] for column in graph.votes)
+    anaphor, antecedent, probability = taken(graph.pointers, inside(graph.pointers.anaphor))
+    left, right, weight = taken(graph.edges, inside(np.maximum(graph.edges.left, graph.edges.right)))
+    choice, side, member = taken(graph.members, inside(last)[graph.members.instance])
+    voter, value, strength = taken(graph.votes, inside(graph.votes.mention))
     nodes = np.unique(
         np.concatenate([np.arange(start, min(stop, graph.size)), antecedent, left, right, member])
     )

@@ -7,7 +7,8 @@ New users wait for this module to compile, so it allocates nothing and calls not
 """
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar, cast
 
 from numba import njit
 
@@ -50,9 +51,18 @@ class State(NamedTuple):
     """By chain and attribute: the tally of its best value."""
 
 
-# Helpers are cached within their callers, and need no entry from Python.
-inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-outer = njit(cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
+_Function = TypeVar("_Function", bound=Callable[..., object])
+# Nothing here allocates, and counting references to the arrays would cost more than the work.
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+
+
+def inner(function: _Function) -> _Function:
+    """Compiles a helper, which is cached within its callers and needs no entry from Python."""
+    return cast(_Function, njit(function, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def outer(function: _Function) -> _Function:
+    return cast(_Function, njit(function, cache=True, nogil=True, **_OPTIONS))
 
 
 @inner

@@ -6,7 +6,7 @@ import highspy
 import numpy as np
 from numpy.typing import NDArray
 
-from corefviz.ilp.arrays import Floats, Ints, Mask, starts, sums, totals
+from corefviz.ilp.arrays import Floats, Ints, Mask, stacked, starts, sums, totals
 
 # One thread, so that an answer never depends on the machine's load.
 _OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0}
@@ -27,8 +27,7 @@ class Rows(NamedTuple):
     coefficient: Floats
 
     def then(self, more: "Rows") -> "Rows":
-        shifted = more._replace(row=more.row + len(self.limit))
-        return Rows(*map(np.concatenate, zip(self, shifted, strict=True)))
+        return stacked(self, more._replace(row=more.row + len(self.limit)))
 
     def only(self, kept: Mask) -> "Rows":
         entries = kept[self.row]

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Ints, Mask, by_first, join
+from corefviz.ilp.arrays import Ints, Mask, by_first, join, stacked, taken
 from corefviz.ilp.graph import UNDECIDED, Graph
 from corefviz.ilp.problem import Pointers
 from corefviz.ilp.program import Builder, Program
@@ -44,7 +44,8 @@ class Relaxation(NamedTuple):
 
 
 def pair_keys(graph: Graph, a: Ints, b: Ints) -> Ints:
-    return np.minimum(a, b) * graph.size + np.maximum(a, b)
+    keys: Ints = np.minimum(a, b) * graph.size + np.maximum(a, b)
+    return keys
 
 
 def relax(graph: Graph, confirmed: Ints, watched: Mask) -> Relaxation:
@@ -87,23 +88,20 @@ def relax(graph: Graph, confirmed: Ints, watched: Mask) -> Relaxation:
     unlisted = np.setdiff1d(np.arange(len(graph.choices)), choice)
     program.columns(graph.choices[unlisted])
 
-    rivals = [
+    rivals = stacked(
         _rivals(anaphor, antecedent, shares, points),
         _rivals(choice * graph.size + one, other, offered, witnesses),
         _rivals(choice * graph.size + other, one, offered, witnesses),
-    ]
-    merged = Rivals(*map(np.concatenate, zip(*rivals, strict=True)))
-    return Relaxation(graph, program.build(), pairs, merged, new, kept)
+    )
+    return Relaxation(graph, program.build(), pairs, rivals, new, kept)
 
 
 def _with_every_pointer(graph: Graph, watched: Mask) -> Graph:
     row, antecedent = np.nonzero(np.arange(graph.size) < np.flatnonzero(watched)[:, None])
     anaphor = np.flatnonzero(watched)[row]
     new = ~np.isin(pair_keys(graph, anaphor, antecedent), pair_keys(graph, *graph.pointers[:2]))
-    added = anaphor[new], antecedent[new], np.zeros(new.sum())
-    columns = [np.concatenate(both) for both in zip(graph.pointers, added, strict=True)]
-    order = np.argsort(columns[0], kind="stable")
-    return graph._replace(pointers=Pointers(*(column[order] for column in columns)))
+    pointers = stacked(graph.pointers, Pointers(anaphor[new], antecedent[new], np.zeros(new.sum())))
+    return graph._replace(pointers=taken(pointers, np.argsort(pointers.anaphor, kind="stable")))
 
 
 def _settled_pairs(confirmed: Ints) -> tuple[Ints, Ints, Ints]:

@@ -12,6 +12,16 @@ from corefviz.ilp.graph import Part
 _LEAST_SWEEP = 500
 
 
+class BeamSettings(NamedTuple):
+    width: int
+    memory: int
+    """Hypotheses that share this many last decisions are merged."""
+    novelty: float = 0.0
+    """Added to the worth of starting a chain."""
+    trust: float = 1.0
+    """Scales the pointers."""
+
+
 class Found(NamedTuple):
     labels: Ints
     worth: float
@@ -40,6 +50,7 @@ class Search:
         self._runs = starts(keys[order], graph.size * moves.END)[runs]
         self._target = np.append(np.concatenate([entry[2] for entry in entries])[order], member)
         self._weight = np.concatenate([entry[3] for entry in entries])[order]
+        self._is_pointer = keys[order] % moves.END == moves.POINTERS
         self._sides = len(keys) + starts(2 * choice + side, 2 * len(graph.choices))
         self._values = starts(graph.attribute, graph.attribute.max(initial=-1) + 1)
         self._sweep = int(
@@ -54,12 +65,15 @@ class Search:
         worth += moves.anneal(state, sweeps * max(self._sweep, _LEAST_SWEEP), float(heat), seed)
         return Found(state.ints[moves.BEST, : len(labels)].copy(), worth)
 
-    def beam(self, labels: Ints, width: int, memory: int) -> Ints:
-        """Hypotheses that share their last `memory` decisions are merged."""
+    def beam(self, labels: Ints, settings: BeamSettings) -> Ints:
+        width, memory, novelty, trust = settings
+        state = self._state(by_first(labels))
+        state.floats[moves.NEW] += novelty
+        state = state._replace(weight=np.where(self._is_pointer, trust * self._weight, self._weight))
         size, attributes = len(labels), len(self._values) - 1
         held = np.flatnonzero(~self._part.free)
         chains = np.full((width, size, 2), -1, dtype=np.int32)
-        chains[0, held, 0] = held[by_first(labels[held])]
+        chains[0, held, beam.LABEL] = held[by_first(labels[held])]
         slots = 2 * max(size, beam.CHILDREN * width) + 1
         hypotheses = beam.Beam(
             np.zeros((beam.INT_ROWS, slots), dtype=np.int64),
@@ -68,8 +82,8 @@ class Search:
             np.empty((size * width, attributes), dtype=np.int32),
             np.empty((size * width, attributes), dtype=np.float32),
         )
-        row = beam.sweep(self._state(by_first(labels)), hypotheses, beam.HISTORY_BITS // memory)
-        return chains[row, :, 0].astype(np.int64)
+        row = beam.sweep(state, hypotheses, beam.HISTORY_BITS // memory)
+        return chains[row, :, beam.LABEL].astype(np.int64)
 
     def _state(self, labels: Ints) -> moves.State:
         graph, nodes, free = self._part

@@ -62,7 +62,7 @@ def to_pulp(program: Program, names: Sequence[str] = (), constant: float = 0.0) 
     return problem, variables
 
 
-def run_solver(program: Program, name: str, seconds: float, tick: Callable[[], None]) -> Answer:
+def run_solver(program: Program, name: str, seconds: float, tick: Callable[[], object]) -> Answer:
     """If `tick` raises, this returns at once, and the solver stops by itself when its time is up."""
     problem, variables = to_pulp(program)
     options: dict[str, Any] = {"msg": False, "timeLimit": max(1, round(seconds))}
