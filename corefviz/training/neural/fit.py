@@ -1,0 +1,69 @@
+"""Fine-tuning, an epoch at a time."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from corefviz.scorers.neural.words import WINDOW
+from corefviz.training.neural.losses import WINDOWS_A_STEP, passage_losses
+from corefviz.training.neural.network import PRETRAINED, Network
+from corefviz.training.neural.texts import Text
+
+ENCODER_RATE = 1.5e-4
+HEAD_RATE = 1e-3
+TEXTS_AT_ONCE = 12  # their passages alternate, so that successive steps differ
+WARM_UP_STEPS = 30
+
+
+def load_tokenizer() -> Tokenizer:
+    tokenizer = Tokenizer.from_pretrained(PRETRAINED)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
+
+
+class Trainer:
+    def __init__(self) -> None:
+        torch.manual_seed(0)
+        self.tokenizer = load_tokenizer()
+        self.network = Network().train()
+        learning = {name: p for name, p in self.network.named_parameters() if p.requires_grad}
+        self.parameters = list(learning.values())
+        groups = [
+            {"params": [p for name, p in learning.items() if ".tuned." in name], "peak": ENCODER_RATE},
+            {"params": [p for name, p in learning.items() if ".tuned." not in name], "peak": HEAD_RATE},
+        ]
+        self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+
+    def epoch(
+        self, texts: Sequence[Text], rates: tuple[float, float], seed: int
+    ) -> Iterator[tuple[float, Tensor]]:
+        """Yields the share done and the losses of each step. The rate moves between two shares of its peak."""
+        torch.manual_seed(seed)
+        random = Random(seed)
+        waiting = random.sample(texts, len(texts))
+        steps = sum(-(-1.15 * len(text.story.words) // (WINDOW * WINDOWS_A_STEP)) for text in texts)
+        for step, losses in enumerate(self._interleaved(waiting, random)):
+            share = min(step / steps, 1.0)
+            warmth = 1.0 if seed else min((step + 1) / WARM_UP_STEPS, 1.0)
+            for group in self.optimiser.param_groups:
+                group["lr"] = group["peak"] * warmth * (rates[0] + share * (rates[1] - rates[0]))
+            (losses.sum() / 100).backward()
+            torch.nn.utils.clip_grad_norm_(self.parameters, 2.0)
+            self.optimiser.step()
+            self.optimiser.zero_grad()
+            yield share, losses.detach()
+
+    def _interleaved(self, waiting: list[Text], random: Random) -> Iterator[Tensor]:
+        reading: list[Iterator[Tensor]] = []
+        while waiting or reading:
+            while waiting and len(reading) < TEXTS_AT_ONCE:
+                reading.append(passage_losses(self.network, self.tokenizer, waiting.pop(), random))
+            passages = random.choice(reading)
+            if (losses := next(passages, None)) is None:
+                reading.remove(passages)
+            else:
+                yield losses

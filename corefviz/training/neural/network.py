@@ -1,0 +1,100 @@
+"""The three networks: an encoder of words, a detector of mentions and a linker of pairs."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import gelu, relu
+from transformers import AutoModel
+
+from corefviz.scorers.neural.pairs import PAIR_OFFSETS, TRAIT_OFFSETS
+from corefviz.scorers.neural.spans import SCOPES, SHAPES, WIDEST
+from corefviz.scorers.neural.words import GRAMMAR_BUCKETS, WIDTH
+
+PRETRAINED = "sentence-transformers/all-MiniLM-L12-v2"
+FROZEN_LAYERS = 4  # they change little, and skipping their gradients saves a fifth of the time
+HIDDEN = 128
+DROPOUT = 0.2
+
+
+def _zero_embedding(rows: int, width: int) -> nn.Embedding:
+    return nn.Embedding.from_pretrained(torch.zeros(rows, width), freeze=False)
+
+
+class Encoder(nn.Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        # Dropout on attention would rule out PyTorch's fused kernel.
+        bert = AutoModel.from_pretrained(PRETRAINED, attention_probs_dropout_prob=0.0)
+        self.embeddings = bert.embeddings.requires_grad_(False)
+        self.frozen = bert.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
+        self.tuned = bert.encoder.layer[FROZEN_LAYERS:]
+        self.grammar_in = _zero_embedding(GRAMMAR_BUCKETS, WIDTH)
+        self.grammar_out = _zero_embedding(GRAMMAR_BUCKETS, WIDTH)
+
+    def forward(self, ids: Tensor, grammar: Tensor, firsts: Tensor) -> Tensor:
+        """One window's pieces into a vector for each word."""
+        pieces = ids[None]
+        states = self.embeddings(pieces, token_type_ids=torch.zeros_like(pieces))
+        for layer in self.frozen:
+            states = layer(states)
+        states = states + self.grammar_in(grammar).sum(1)
+        for layer in self.tuned:
+            states = layer(states)
+        return states[0][firsts] + self.grammar_out(grammar[firsts]).sum(1)
+
+
+class Detector(nn.Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.places = nn.Sequential(nn.Linear(WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, 3 * HIDDEN))
+        self.width = _zero_embedding(WIDEST, HIDDEN)
+        self.shape = _zero_embedding(SHAPES, HIDDEN)
+        self.output = nn.Linear(HIDDEN, len(SCOPES))
+        nn.init.constant_(self.output.bias, -4.0)  # few spans are mentions
+
+    def forward(self, vectors: Tensor, spans: Tensor) -> Tensor:
+        """Each span's logit of being a mention, in each scope."""
+        as_first, as_last, as_head = self.places(vectors).split(HIDDEN, dim=1)
+        first, last, head, shape = spans.unbind(1)
+        hidden = (
+            as_first.index_select(0, first) + as_last.index_select(0, last) + as_head.index_select(0, head)
+        )
+        return self.output(relu(hidden + self.width(last - first) + self.shape(shape)))
+
+
+class Linker(nn.Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.dropout = nn.Dropout(DROPOUT)
+        self.words = nn.Linear(4 * WIDTH, WIDTH)
+        self.traits = nn.Linear(int(TRAIT_OFFSETS[-1]), WIDTH)
+        self.norm = nn.LayerNorm(WIDTH)
+        self.as_anaphor = nn.Linear(WIDTH, 2 * HIDDEN)
+        self.as_antecedent = nn.Linear(WIDTH, 2 * HIDDEN)
+        self.likeness = nn.Linear(HIDDEN, HIDDEN)
+        self.pairs = nn.Linear(int(PAIR_OFFSETS[-1]), HIDDEN)
+        nn.init.normal_(self.pairs.weight, std=0.15)
+        self.output = nn.Sequential(
+            nn.ReLU(), nn.Linear(HIDDEN, HIDDEN // 2), nn.ReLU(), nn.Linear(HIDDEN // 2, 2)
+        )
+        self.new = nn.Linear(WIDTH, 1)
+
+    def forward(
+        self, vectors: Tensor, traits: Tensor, anaphors: Tensor, antecedents: Tensor, pairs: Tensor
+    ) -> Tensor:
+        """Two logits a pair: of being the pointer, where "new" has 0, and of being in one chain."""
+        mentions = self.words(self.dropout(vectors.flatten(1))) + self.traits(traits)
+        mentions = self.dropout(self.norm(gelu(mentions)))
+        anaphor, query = self.as_anaphor(mentions[anaphors])[:, None].split(HIDDEN, dim=2)
+        antecedent, key = nn.functional.embedding(antecedents, self.as_antecedent(mentions)).split(
+            HIDDEN, dim=2
+        )
+        product = query * key
+        logits = self.output(anaphor + antecedent + self.likeness(product) + self.pairs(pairs))
+        logits = logits + product.sum(2, keepdim=True) / HIDDEN**0.5
+        return torch.stack([logits[..., 0] - self.new(mentions[anaphors]), logits[..., 1]], dim=2)
+
+
+class Network(nn.Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.encoder, self.detector, self.linker = Encoder(), Detector(), Linker()
