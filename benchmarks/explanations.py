@@ -19,7 +19,7 @@ from corefviz.scorers.catalogue import DEFAULT_SCORER, load_scorer
 from corefviz.text.segment import story_from_text
 
 # Tipping points take dozens of solves, so they are found for an even sample of the flips.
-TIPPING_SAMPLE = 40
+TIPPING_SAMPLE = 30
 
 
 def outcome_of(prepared: Prepared) -> Outcome:
@@ -69,7 +69,10 @@ def run(corpora: Path) -> Iterator[tuple[str, str]]:
         ("an explanation", [seconds(partial(explain, outcome, each)) for each in flipped[::3]]),
         (
             "tipping points",
-            [seconds(partial(tipping_points, outcome, explain(outcome, m))) for m in flipped[:3]],
+            [
+                seconds(partial(tipping_points, outcome, explain(outcome, m)))
+                for m in flipped[:: len(flipped) // 4]
+            ],
         ),
     ):
         yield f"2,000 words: {what}, median", f"{1000 * median(times):,.0f} ms"

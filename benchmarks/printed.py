@@ -83,9 +83,10 @@ def run(corpora: Path) -> Iterator[tuple[str, str]]:
         began = time.perf_counter()
         solved = optimum(highs) is not None
         seconds = time.perf_counter() - began if solved else CAP * live
+        ending = "solved in" if solved else "stopped unsolved at"
         what = f"a tale of middle size, {problem.size} mentions"
         yield f"{what}: live", f"{1000 * live:.0f} ms"
         yield (
             f"{what}: as printed, {len(program.rows.limit):,} rows",
-            f"{'solved in' if solved else 'stopped unsolved at'} {seconds:.0f} s, {seconds / live:,.0f} times as long",
+            f"{ending} {seconds:.0f} s, {seconds / live:,.0f} times as long",
         )

@@ -7,9 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from corefviz.errors import CorefvizError
+from corefviz.ilp.arrays import Ints
 from corefviz.ilp.corrections import UNCORRECTED, Corrected, correct
+from corefviz.ilp.graph import UNDECIDED
 from corefviz.ilp.objective import Ledger, Weights, account, weigh
 from corefviz.ilp.problem import Problem
+from corefviz.ilp.solve import labels_through
+from corefviz.progress import Progress
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Mention
 
@@ -23,6 +27,7 @@ class Outcome:
     penalties: Mapping[str, float]
     corrections: Corrections = UNCORRECTED
     muted: Set[str] = frozenset()
+    _variants: dict[tuple[str, float], Ints] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def weights(self) -> Weights:
@@ -35,6 +40,15 @@ class Outcome:
     @cached_property
     def corrected(self) -> Corrected:
         return correct(self.problem, self.weights, self.corrections)
+
+    def labels_with(self, constraint: str, penalty: float, last: int, progress: Progress) -> Ints:
+        """What `solve` gives with one penalty changed, as far as mention `last`. Mentions share the work."""
+        labels = self._variants.get((constraint, penalty))
+        if labels is None or UNDECIDED in labels[: last + 1]:
+            penalties = {**self.penalties, constraint: penalty}
+            labels = labels_through(self.problem, penalties, self.corrections, self.muted, last, progress)
+            self._variants[constraint, penalty] = labels
+        return labels
 
     def index(self, mention: Mention) -> int:
         if mention not in self.problem.index:

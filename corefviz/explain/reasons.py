@@ -1,6 +1,5 @@
 """Why a mention links where it does, and why not elsewhere: a counterfactual, itemised."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -48,14 +47,12 @@ class Explanation:
     """What the chosen link is compared with; None for starting a chain."""
     finding: wording.Finding
     summary: str
+    margin: float
+    """The objective less that of the best partition with the alternative. The items sum to it."""
     items: tuple[Item, ...]
     """Those for the chosen link first, and the largest first."""
     would_move: tuple[Mention, ...]
     """The mentions that the alternative would give another antecedent."""
-
-    @property
-    def margin(self) -> float:
-        return math.fsum(item.amount for item in self.items)
 
     @property
     def near_tie(self) -> bool:
@@ -106,26 +103,28 @@ def why_not(outcome: Outcome, mention: Mention, antecedent: Mention | None) -> E
     other = account(outcome.problem, outcome.weights, forced)
     items = [*_pointer_items(outcome, chosen, other), *_instance_items(outcome, chosen, other)]
     items.sort(key=lambda item: (item.amount < 0, -abs(item.amount)))
-    won = math.fsum(item.amount for item in items) > _NO_MARGIN and not link.holds(free)
+    margin = chosen.objective - other.objective
+    won = margin > _NO_MARGIN and not link.holds(free)
     moved = np.flatnonzero(chosen.antecedents != other.antecedents).tolist()
-    return _explanation(outcome, link, "margin" if won else "near tie", tuple(items), tuple(moved))
+    return _explanation(outcome, link, "margin" if won else "near tie", margin, tuple(items), tuple(moved))
 
 
 def _explanation(
     outcome: Outcome,
     link: Link,
     finding: wording.Finding,
+    margin: float = 0.0,
     items: tuple[Item, ...] = (),
     moved: tuple[int, ...] = (),
 ) -> Explanation:
     i, mentions = link.anaphor, outcome.resolution.mentions
-    margin = math.fsum(item.amount for item in items)
     return Explanation(
         mention=mentions[i],
         antecedent=outcome.target(i, outcome.resolution.antecedents[i]),
         alternative=outcome.target(*link),
         finding=finding,
         summary=wording.summary(outcome, link, finding, margin, _weightiest(items)),
+        margin=margin,
         items=items,
         would_move=tuple(mentions[j] for j in moved),
     )

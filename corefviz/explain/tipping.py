@@ -3,12 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from corefviz.explain.outcome import Outcome
 from corefviz.explain.reasons import Explanation
 from corefviz.ilp.counterfactual import Link
-from corefviz.ilp.solve import labels_through
 from corefviz.progress import Progress, silent
 
 # Penalties are tried in hundredths, as the sliders set them.
@@ -42,22 +40,17 @@ def tipping_points(
     )
     shares = explanation.by_constraint()
     active = [name for name in outcome.problem.constraints if outcome.penalties.get(name, 0) > 0]
-    # A long text takes seconds to solve, so there only the constraints in the explanation are tried.
-    names = [name for name in active if name in shares or len(outcome.problem.blocks) == 1]
+    # A long text takes seconds to solve, and a near tie can be tipped by anything at all.
+    thorough = len(outcome.problem.blocks) == 1 and not explanation.near_tie
+    names = [name for name in active if thorough or name in shares]
     points: list[TippingPoint] = []
     for done, name in enumerate(names):
 
-        @cache
         def tips(step: int, name: str = name, done: int = done) -> bool:
-            labels = labels_through(
-                outcome.problem,
-                {**outcome.penalties, name: step / _STEPS},
-                outcome.corrections,
-                outcome.muted,
-                max(link),
-                lambda *_: progress(f"Trying other penalties for {name}", done / len(names)),
-            )
-            return link.holds(labels)
+            def report(task: str, share: float) -> None:
+                progress(f"Trying other penalties for {name}", done / len(names))
+
+            return link.holds(outcome.labels_with(name, step / _STEPS, max(link), report))
 
         present, share = outcome.penalties[name], shares.get(name, 0.0)
         # The margin is linear in the penalty, which says where to look first.

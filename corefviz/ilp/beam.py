@@ -19,7 +19,8 @@ from corefviz.ilp.moves import CHOICES, EDGES, END, FOLLOWERS, FREE, NEW, POINTE
 ROW, HISTORY = range(2)
 # By child of a hypothesis: its parent's row, the label that it gives the next mention, and its hash.
 PARENT, CHAIN, CHILD_HISTORY = range(2, 5)
-# By chain: when it was last listed among the OPTIONS, and last earned. By hash: a child. By row: its last use.
+# By chain: when it was last listed among the OPTIONS, and when it last earned. By hash: a child.
+# By row: the last mention at which a hypothesis took it.
 LISTED, EARNED, OPTIONS, SLOT, CLAIMED = range(5, 10)
 INT_ROWS = 10
 # Rows of `Beam.floats`: by hypothesis, by child, and by chain.

@@ -43,10 +43,13 @@ def free_and_forced(corrected: Corrected, labels: Ints, link: Link) -> tuple[Int
     ends = np.isin(np.arange(len(labels)), link)
     graph, nodes, _ = restrict(corrected.graph, labels, free | ends, labels[ends])
     part = Part(graph, nodes, free[nodes])
-    forced = part._replace(graph=_force(graph, Link(*np.searchsorted(nodes, link)), corrected.insistence))
+    local = Link(*np.searchsorted(nodes, link))
+    forced = part._replace(graph=_force(graph, local, corrected.insistence))
     start = labels[nodes]
     proposal = optimise(forced, start, [start])
     unforced, changed = (fuse(version, start, [proposal], exactly=True) for version in (part, forced))
+    # HiGHS changes nothing if it cannot prove an optimum within its count of branchings.
+    changed = changed if local.holds(changed) else proposal
     return part.spread(unforced, labels), part.spread(changed, labels)
 
 
