@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from spacy.language import Language
-from spacy.tokens import Doc
-
-from corefviz.analysis.model import load_model
 from corefviz.analysis.records import Parse
 from corefviz.progress import Progress, silent
 from corefviz.story import Span, Story
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 # The parser's cost grows faster than a sentence's length, so an endless one is read in pieces.
 _LONGEST_PIECE = 250
@@ -59,6 +59,8 @@ _parsing = threading.Lock()
 
 
 def parse_story(story: Story, progress: Progress = silent) -> Parse:
+    from corefviz.analysis.model import load_model  # importing spaCy takes seconds; a stored parse needs none
+
     model = load_model(progress)
     words = _modernised(story.words)
     rows: list[tuple[str, str, str, int, str]] = []
@@ -99,8 +101,10 @@ def _batches(sentences: Sequence[Span]) -> Iterator[list[Span]]:
 
 
 def _parse_pieces(
-    model: Language, words: list[str], pieces: list[Span]
+    model: "Language", words: list[str], pieces: list[Span]
 ) -> Iterator[tuple[str, str, str, int, str]]:
+    from spacy.tokens import Doc
+
     shown = [[token for token in range(*piece) if words[token]] or [piece.start] for piece in pieces]
     docs = [
         Doc(model.vocab, [words[t] or "'" for t in tokens], sent_starts=[t == tokens[0] for t in tokens])

@@ -1,7 +1,7 @@
 """Preparing a library story under a model, once."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from threading import Lock
 
 from cachetools import LRUCache
@@ -15,6 +15,7 @@ from corefviz.errors import CorefvizError
 from corefviz.ilp.problem import TALE_TOKENS, build_problem
 from corefviz.instances import Instance
 from corefviz.links import LinkScores
+from corefviz.live.jobs import Job
 from corefviz.live.keeping import Shelf
 from corefviz.live.settings import Model
 from corefviz.pipeline import Prepared, detect, prepare
@@ -22,6 +23,7 @@ from corefviz.progress import Progress, silent
 from corefviz.scorers.catalogue import load_scorer
 from corefviz.scorers.protocol import Scorer
 from corefviz.story import Mention, Story
+from corefviz.text.segment import story_from_text
 
 _Mentions = tuple[Mention, ...]
 
@@ -30,6 +32,17 @@ _memory: LRUCache[str, Prepared] = LRUCache(
     320_000, lambda p: min(max(len(p.story.words), TALE_TOKENS), 160_000)
 )
 _lock = Lock()
+
+
+@cache
+def preload(scorer: str) -> Job[Scorer]:
+    """A stored story opens without the models. This loads them ahead of a new text or a new mention."""
+
+    def load(progress: Progress) -> Scorer:
+        parse_story(story_from_text("Ready."), progress)
+        return load_scorer(scorer)
+
+    return Job("Loading the models", load)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +97,7 @@ class Preparation:
         key = self.key
         with _lock:
             prepared = _memory.get(key)
-        if prepared or key == self._detection_key or not self.is_long:
+        if prepared or key == self._detection_key:
             return prepared
         stored = self.shelf.load(key, _Stored)
         parse = stored and self.shelf.recall(self.text_key, Parse)
@@ -108,12 +121,9 @@ class Preparation:
             progress=progress,
         )
         self._remember(prepared)
-        if self.is_long:  # a tale is prepared again faster than it is stored
-            found = prepared.analysis
-            stored = _Stored(
-                found.traits, found.frames, found.quotations, prepared.scores, prepared.instances
-            )
-            self.shelf.save(self._final_key, stored)
+        found = prepared.analysis
+        stored = _Stored(found.traits, found.frames, found.quotations, prepared.scores, prepared.instances)
+        self.shelf.save(self._final_key, stored)
         return prepared
 
     def opening(self, end: int, progress: Progress) -> Prepared:

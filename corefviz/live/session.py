@@ -109,7 +109,7 @@ class Session:
         old, self.saved = self.story, saved
         if self.story is not old and replace(self.story, name=old.name) != old:
             position = self.attention.position
-            self._leave_text()
+            (self._start_text if self.story.words == old.words else self._leave_text)()
             self.attention.position = position
 
     def _leave_text(self) -> None:

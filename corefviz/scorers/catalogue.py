@@ -13,7 +13,7 @@ SCORERS = {
     "news": "Durrett and Klein's mention ranker, trained on non-fiction only: the paper's setting.",
     "cluster": "Irwin, Komachi and Matsumoto's cluster ranker, with narrative schemas.",
 }
-DEFAULT_SCORER = "news"
+DEFAULT_SCORER = "neural"
 
 
 def load_scorer(name_or_path: str | Path, confidence: float = 0.8) -> Scorer:

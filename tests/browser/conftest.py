@@ -22,7 +22,8 @@ def browser():
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     """One server and one library for all the tests, so each works on a text of its own."""
-    running = Server(tmp_path_factory.mktemp("library"))
+    installed = os.environ.get("COREFVIZ_COMMAND")  # how CI tries the wheel
+    running = Server(tmp_path_factory.mktemp("library"), *([(installed,)] if installed else []))
     yield running
     running.stop()
 

@@ -47,7 +47,7 @@ def test_a_reason_leads_to_the_penalty_that_flips_the_link_back(page, server):
     choose_scorer(page, "news")
     preset(page, "off")
     slide(page, "speaker", 2)
-    flipped = page.locator('.cell[data-side="1"] [data-marks~="changed"]', has_text="I").first
+    flipped = page.locator('.cell[data-side="1"] [data-marks~="changed"]').first
     span = flipped.get_attribute("data-span")
 
     flipped.click()
@@ -175,7 +175,7 @@ def test_five_tabs_keep_their_own_settings(page, browser, server):
         tab.get_by_label("exact penalty").fill(f"0.{number}")
     for number, tab in enumerate(tabs, 1):
         settle(tab)
-        expect(tab.locator('[data-constraint="exact"] output')).to_have_text(f"0.{number}0")
+        expect(tab.locator('[data-constraint="exact"] .value')).to_have_text(f"0.{number}0")
     for tab in tabs[1:]:
         tab.close()
 

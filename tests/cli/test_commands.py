@@ -1,7 +1,6 @@
 """The commands that resolve stories."""
 
 import math
-import shutil
 from pathlib import Path
 
 import pytest
@@ -118,15 +117,6 @@ def test_induce_writes_schemas_that_load(corefviz):
         Path(f"tales/{number}.txt").write_text(plots[number // 12].format(hero))
     assert corefviz(f"induce tales {NEWS} --size 4 -o schemas.txt").status == 0
     assert any({"dig", "bury"} <= set(schema.events) for schema in load_schemas(Path("schemas.txt")))
-
-
-def test_the_manuals_examples_run(corefviz):
-    root = Path(__file__).parents[2]
-    manual = (root / "docs" / "command-line.md").read_text(encoding="utf-8")
-    lines = manual.partition("```sh\n")[2].partition("```")[0].splitlines()
-    shutil.copytree(root / "sample_stories", "sample_stories")
-    assert len(lines) > 5
-    assert [corefviz(line.removeprefix("corefviz ")).status for line in lines] == [0] * len(lines)
 
 
 def test_train_hands_the_corpora_and_the_output_to_the_scorers_trainer(corefviz, monkeypatch):

@@ -29,6 +29,8 @@ def draw(session: Session) -> None:
     )
     download([document], format_name)
     solved = session.settled(corrected=choice in ("corrected", "confirmed"))
+    if len(solved.prepared.problem.blocks) > 1:
+        return  # a long text is a sequence of programs
     st.download_button(
         "The ILP itself, as an LP file",
         lambda: lp_model(solved),

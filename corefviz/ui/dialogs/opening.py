@@ -10,6 +10,7 @@ from corefviz.annotation.store import Saved
 from corefviz.document import Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.table import FORMATS, read_bytes, read_files
+from corefviz.live.preparation import preload
 from corefviz.live.session import Message, Session
 from corefviz.ui.dialogs.switch import finish_dialog
 from corefviz.ui.notices import friendly_errors, listening, plain, progress_bar
@@ -19,6 +20,7 @@ _RECENT = 8
 
 
 def draw(session: Session) -> None:
+    preload(session.model.scorer)
     upload, paste, sample, recent = st.tabs(["Upload", "Paste", "Samples", "Recent"])
     with upload, friendly_errors():
         _upload(session)

@@ -1,4 +1,4 @@
-"""The view of one mention's explanation. Its tipping points follow, from the background."""
+"""The view of one mention's explanation. Its tipping points and features follow, from the background."""
 
 from corefviz.explain.flips import find_flips
 from corefviz.explain.reasons import Explanation, candidates, explain, why_not
@@ -25,13 +25,14 @@ def why(bench: Bench, solved: Solved, corrected: bool, wanted: bool) -> Json | N
     if bench.explained is None:
         return None
     answered, view = bench.explained
-    job = session.jobs.find("tipping", question)
-    tipping = job.result() if job and job.done else None
+    tipping, features = jobs = [session.jobs.find(slot, question) for slot in ("tipping", "features")]
+    points = tipping.result() if tipping and tipping.done else None
     return view | {
         "current": answered == question,
-        "pending": bool(job and not job.done),
-        "tipping": tipping
-        and [{"constraint": t.constraint, "value": t.penalty, "necessary": t.necessary} for t in tipping],
+        "pending": any(job and not job.done for job in jobs),
+        "tipping": points
+        and [{"constraint": p.constraint, "value": p.penalty, "necessary": p.necessary} for p in points],
+        "features": features.result()[:_MOST_FEATURES] if features and features.done else [],
     }
 
 
@@ -57,7 +58,6 @@ def _explained(
             "items": [],
             "path": [],
             "candidates": [],
-            "features": [],
         }
     # The browser names "a new chain" by the mention itself.
     explanation = (
@@ -75,12 +75,16 @@ def _explained(
         )
     options = candidates(outcome, mention)
     first = options[0].antecedent or mention
-    scorer = session.preparation(session.model, corrected).scorer
-    features = (
-        ()
-        if solved.waiting
-        else scorer.reasons(prepared.analysis, session.model.scope, index[mention], index[first])
-    )
+    preparation, scope = session.preparation(session.model, corrected), session.model.scope
+    if not solved.waiting:
+        # A scorer may first have to load, or to read a stored novel again.
+        pair = index[mention], index[first]
+        session.jobs.ask(
+            "features",
+            question,
+            "Weighing",
+            lambda _: preparation.scorer.reasons(prepared.analysis, scope, *pair),
+        )
     return {
         "mention": mention,
         "alternative": explanation.alternative,
@@ -97,7 +101,6 @@ def _explained(
             }
             for option in options
         ],
-        "features": features[:_MOST_FEATURES],
     } | _balance(solved, explanation)
 
 

@@ -63,7 +63,7 @@ export class Controls {
       type: "range", min: 0, max: 3, step: 0.01, "aria-label": `${name} penalty`,
       oninput: slide(false), onchange: slide(true),
     });
-    const value = el("output");
+    const value = el("span.value");
     const count = button(".count", "", () => this.app.showViolations(name));
     const element = el(
       "div.constraint", { "data-constraint": name },

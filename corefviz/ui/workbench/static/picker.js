@@ -1,5 +1,5 @@
 // Small dialogs. They open at once and in the browser, so that keys typed straight after a shortcut land in them.
-import { button, chainTag, counted, el, hint } from "./dom.js";
+import { button, chainTag, counted, el, hint, sameSpan } from "./dom.js";
 
 const MOST_CHOICES = 60;
 
@@ -72,7 +72,7 @@ export function pick(app, title, choices, answer) {
 // Answers with a mention of the chosen chain: the nearest before `near`, which is the one the reader has in mind.
 export function pickChain(app, title, near, answer, extra = []) {
   const { mentions, chains } = app.pane;
-  const others = mentions.filter((mention) => mention !== app.pane.byKey.get(`${near?.[0]}-${near?.[1]}`));
+  const others = mentions.filter((mention) => !sameSpan(mention.span, near));
   const distance = ({ span }) => (near ? (span[0] < near[0] ? near[0] - span[0] : 1e6 + span[0]) : 0);
   const nearest = new Map();
   for (const mention of others.toSorted((a, b) => distance(a) - distance(b))) {
@@ -84,5 +84,6 @@ export function pickChain(app, title, near, answer, extra = []) {
     chain ? ofChain(chain, span) : { label: app.text.excerpt(span), detail: "on its own", value: span },
   );
   const elsewhere = [...chains.values()].filter((chain) => !nearest.has(chain)).map((chain) => ofChain(chain, chain.first));
-  pick(app, title, [...here, ...elsewhere, ...extra], answer);
+  const alone = here.filter(({ chain }) => !chain);
+  pick(app, title, [...here.filter(({ chain }) => chain), ...extra, ...elsewhere, ...alone], answer);
 }
