@@ -1,5 +1,6 @@
 """Inspect, explain and correct coreference in stories."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from corefviz.api import read, resolve, score, write
 
 __all__ = ["CorefvizError", "CorefvizWarning", "read", "resolve", "score", "write"]
+
+# ONNX Runtime reports to its makers unless this is set before it is first imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> object:

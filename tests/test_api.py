@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 import corefviz
@@ -25,3 +29,11 @@ def test_resolve_write_read_and_score(tmp_path):
 def test_a_wrong_option_names_its_fault(options, cause):
     with pytest.raises(corefviz.CorefvizError, match=cause):
         corefviz.resolve(TEXT, **options)
+
+
+def test_onnx_runtime_is_told_not_to_report_before_it_loads():
+    check = (
+        "import corefviz, os, sys; print('onnxruntime' in sys.modules, os.getenv('ORT_DISABLE_TELEMETRY'))"
+    )
+    environment = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}
+    assert subprocess.check_output([sys.executable, "-c", check], env=environment).split() == [b"False", b"1"]
