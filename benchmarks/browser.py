@@ -20,10 +20,12 @@ _SLIDER_VALUES = (0.15, 1.4, 0.55, 2.2, 0.9)
 
 # Times the last input event to the frame after the server's answer, by the page's own clock.
 _WATCH = """done => {
-  const bench = document.querySelector(".st-key-bench [data-testid=stBidiComponentIsolated]").shadowRoot.workbench;
+  const host = document.querySelector(".st-key-bench [data-testid=stBidiComponentIsolated]");
+  const bench = host.shadowRoot.workbench;
   const finished = new Function("bench", `return bench.channel.idle && (${done})`);
   let began;
-  for (const type of ["input", "keydown"]) addEventListener(type, (event) => (began = event.timeStamp), { capture: true, once: true });
+  const begin = (event) => (began = event.timeStamp);
+  for (const type of ["input", "keydown"]) addEventListener(type, begin, { capture: true, once: true });
   window.timing = new Promise((resolve) => {
     const receive = bench.receive;
     bench.receive = (...data) => {

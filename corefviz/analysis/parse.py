@@ -18,38 +18,11 @@ _BATCH_TOKENS = 2000
 # The model has read little but modern prose with straight quotation marks.
 _MODERN = {"“": '"', "”": '"'} | dict(
     pair.split(":")
-    for pair in [
-        "thou:you",
-        "thee:you",
-        "ye:you",
-        "thy:your",
-        "thine:your",
-        "thyself:yourself",
-        "hast:have",
-        "hath:has",
-        "hadst:had",
-        "dost:do",
-        "doth:does",
-        "didst:did",
-        "shalt:shall",
-        "wilt:will",
-        "canst:can",
-        "couldst:could",
-        "wouldst:would",
-        "shouldst:should",
-        "mayst:may",
-        "mayest:may",
-        "mightst:might",
-        "wast:were",
-        "wert:were",
-        "quoth:said",
-        "saith:says",
-        "spake:spoke",
-        "whilst:while",
-        "to-day:today",
-        "to-morrow:tomorrow",
-        "to-night:tonight",
-    ]
+    for pair in """thou:you thee:you ye:you thy:your thine:your thyself:yourself hast:have hath:has
+    hadst:had dost:do doth:does didst:did shalt:shall wilt:will canst:can couldst:could
+    wouldst:would shouldst:should mayst:may mayest:may mightst:might wast:were wert:were
+    quoth:said saith:says spake:spoke whilst:while to-day:today to-morrow:tomorrow
+    to-night:tonight""".split()
 )
 
 _CLITICS = ("s", "t", "ll", "ve", "re", "d", "m")

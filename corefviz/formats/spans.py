@@ -18,6 +18,8 @@ _PRONOUN = re.compile(
     "i|me|my|mine|your?s?|thou|thee|thy|thine|he|him|his|she|hers?|its?|we|us|ours?|they|them|theirs?"
     "|[a-z]+sel(f|ves)|this|that|these|those"
 )
+# A chain is named at every repaint, so a longer one is sampled.
+_WORDINGS_READ = 200
 
 
 class Marked(NamedTuple):
@@ -90,7 +92,7 @@ def chain_names(document: Document) -> list[str]:
 
 def _usual_wording(story: Story, chain: Chain) -> str:
     wordings: dict[str, list[Mention]] = {}
-    for start, end in chain:
+    for start, end in chain[:: 1 + len(chain) // _WORDINGS_READ]:
         if end - start > 1 and story.words[end - 1] in ("'s", "'"):
             end -= 1
         wordings.setdefault(" ".join(story.words[start:end]).lower(), []).append(Span(start, end))

@@ -1,6 +1,6 @@
 """Gives each chain a number and a colour that it keeps, in either pane, as the sliders move."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Set
 from itertools import count
 
@@ -25,9 +25,17 @@ class Identities:
         self._home: dict[Mention, int] = {}
         self._offshoots: dict[Mention, int] = {}
         self._fresh = count(1)
+        self._recent: deque[tuple[Chains, Set[Mention], list[int]]] = deque(maxlen=4)
 
     def number(self, chains: Chains, wanted: Set[Mention] = frozenset()) -> list[int]:
         """0 for a singleton, unless it is `wanted`."""
+        for known, known_wanted, numbers in self._recent:
+            if known is chains and known_wanted == wanted:
+                return numbers
+        self._recent.append((chains, wanted, self._match(chains, wanted)))
+        return self._recent[-1][-1]
+
+    def _match(self, chains: Chains, wanted: Set[Mention]) -> list[int]:
         counted = [i for i, chain in enumerate(chains) if len(chain) > 1 or chain[0] in wanted]
         overlaps = [
             (-shared, i, home)

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from threading import Thread
+from time import sleep
 from typing import Any, Generic, TypeVar
 
 from corefviz.progress import Progress
 
 Result = TypeVar("Result")
 _WATCH_SECONDS = 0.1
+# The repaint that asked for the work goes first, and a run of keys or slider moves starts it only once.
+_DELAY_SECONDS = 0.2
 
 
 class Job(Generic[Result]):
-    """Starts at once. Once cancelled, it stops when it next reports progress."""
+    """Once cancelled, it stops when it next reports progress."""
 
     def __init__(self, task: str, work: Callable[[Progress], Result]) -> None:
         self.task, self.share = task, 0.0
@@ -33,6 +36,8 @@ class Job(Generic[Result]):
 
     def _run(self, work: Callable[[Progress], Result]) -> None:
         try:
+            sleep(_DELAY_SECONDS)
+            self._report(self.task, 0.0)
             self._future.set_result(work(self._report))
         except Exception as error:
             self._future.set_exception(error)
@@ -66,3 +71,6 @@ class Jobs:
         for slot in slots or list(self._slots):
             if slot in self._slots:
                 self._slots.pop(slot)[1].cancelled = True
+
+    def finished(self) -> list[Job[Any]]:
+        return [job for _, job in self._slots.values() if job.done]

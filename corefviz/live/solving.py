@@ -89,18 +89,19 @@ class Solver:
         """With a job comes a stand-in: the story before its mentions were edited, or its opening."""
         model = preparation.model
         slot = f"prepare {model.scorer_name}"
-        prepared = preparation.ready()
-        if prepared is None and not preparation.is_long:
-            prepared = preparation.run(progress)
         standing_for = preparation.text_key, model.file, model.scope
+        has_stand_in = self._stand_ins.get(slot, (None,))[0] == standing_for
+        prepared = preparation.ready()
+        if prepared is None and not (has_stand_in or preparation.is_long):
+            prepared = preparation.run(progress)
         if prepared is not None:
             self._stand_ins[slot] = standing_for, prepared
             return prepared, None
-        if self._stand_ins.get(slot, (None,))[0] != standing_for:
+        if not has_stand_in:
             self._stand_ins[slot] = standing_for, preparation.opening(opening, progress)
         job = self._jobs.ask(slot, preparation.key, "Reading the story", preparation.run)
         if job.done:
-            prepared = job.result()
-            self._jobs.cancel(slot)
-            return prepared, None
+            self._jobs.cancel(slot)  # so that after a fault the next repaint tries again
+            job.result()
+            return self._prepared(preparation, opening, progress)
         return self._stand_ins[slot][1], job

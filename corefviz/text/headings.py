@@ -11,7 +11,7 @@ _LONGEST_TITLE = 16
 _LONGEST_PLAIN_HEADING = 6
 _MINOR_WORDS = frozenset(
     """a an and as at but by for from in into nor of on or the to with 's n't who that was is his her
-    their""".split()  # noqa: SIM905
+    their""".split()
 )
 _CHAPTER = re.compile(
     r"(?i:chapter|book|part|stave|canto|volume) "

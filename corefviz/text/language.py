@@ -9,7 +9,7 @@ from corefviz.story import Story
 _ENGLISH = frozenset(
     """the and of to he she it that you his her him they them with for had have not but said this at from were
     there what who when would be are by my your their which been thou thee thy 's n't
-    can if or up out then how did""".split()  # noqa: SIM905
+    can if or up out then how did""".split()
 )
 _ENOUGH_BYTES = 60  # not letters, since a Chinese one says more
 _LEAST_SHARE = 0.07

@@ -7,7 +7,7 @@ TAG_VERBS = frozenset(
     muttered murmured inquired enquired demanded added continued repeated returned responded retorted remarked
     observed screamed shrieked roared growled sighed sobbed gasped begged pleaded thought quoth snapped yelled
     interrupted told sang groaned laughed stammered wondered suggested insisted protested urged
-    echoed""".split()  # noqa: SIM905
+    echoed""".split()
 )
 _LONGEST_NAME = 3
 _LONGEST_TAG = 8

@@ -55,3 +55,12 @@ def test_the_items_of_an_explanation_sum_to_its_margin(bench):
     why = send(bench, {"type": "explain", "mention": [5, 6], "alternative": [2, 3]}, mode="compare")["why"]
     assert why["items"]
     assert sum(item["amount"] for item in why["items"]) == pytest.approx(why["margin"])
+
+
+def test_a_deleted_mention_goes_at_once_and_the_story_is_scored_again_behind_it(bench):
+    shown = send(bench, {"type": "edit", "name": "delete", "mention": [2, 3]})
+    assert (2, 3) not in [row[0] for row in shown["panes"][0]["mentions"]]
+    assert shown["working"]["provisional"]
+    bench.watched.result()
+    assert not send(bench, {"type": "poll"}, {"type": "poll"})["working"]
+    assert (2, 3) not in bench.shown.resolution.mentions

@@ -17,29 +17,7 @@ from corefviz.text.segment import keeping_whole
 
 _REWRITTEN = ("Entity=", "Bridge=", "SplitAnte=", "Split=")
 _BRIDGE = re.compile(r"([^<,]+)<([^:,]+)(:[^,]*)?")
-_AFTER_THE_HEAD = frozenset(
-    [
-        ",",
-        "--",
-        "(",
-        "and",
-        "or",
-        "of",
-        "in",
-        "on",
-        "at",
-        "with",
-        "from",
-        "for",
-        "to",
-        "by",
-        "who",
-        "whom",
-        "whose",
-        "which",
-        "that",
-    ]
-)
+_AFTER_THE_HEAD = frozenset(", -- ( and or of in on at with from for to by who whom whose which that".split())
 
 
 def write(documents: Sequence[Document]) -> Written:

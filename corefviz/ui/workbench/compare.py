@@ -77,7 +77,7 @@ class Comparing:
             other.resolution if other else self.solved.prepared.baseline,
             self.solved.outcome,
             gold=self.session.annotation.gold,
-            earlier_penalties=other and other.profile.penalties,
+            earlier_penalties=other.profile.penalties if other else None,
             within=page,
         )
 
@@ -89,7 +89,7 @@ class Comparing:
         if result and result.corrections.confirmed:
             marks = marks | {"confirmed": session.annotation.confirmed_mentions}
         document = Document(session.story, chains, labels=session.labels(chains))
-        return panes.pane(session, document, result and result.resolution, marks) | {
+        return panes.pane(session, document, result.resolution if result else None, marks) | {
             "source": source,
             "title": self.sources[source][1],
             "score": result and panes.score(session, result),

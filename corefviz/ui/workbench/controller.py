@@ -1,6 +1,8 @@
 """Applies the browser's events to the session, each once and in order."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 import msgspec
 
@@ -9,6 +11,7 @@ from corefviz.annotation.store import ConflictError
 from corefviz.constraints.catalogue import Reach
 from corefviz.document import Attribution
 from corefviz.errors import CorefvizError
+from corefviz.live.jobs import Job
 from corefviz.live.session import Message, Session
 from corefviz.live.settings import Model
 from corefviz.live.solving import Solved
@@ -34,12 +37,17 @@ class Bench:
     proving: object = None
     """The question that "solve to optimality" was pressed for."""
     gotos: int = 0
+    sent: tuple[object, Json] | None = None
+    """The last view, and the state of the work that it was built from."""
+    watched: Job[Any] | None = None
+    """The job whose progress that view shows."""
 
 
 @dataclass
 class Requests:
     """What the events of one run ask of its view."""
 
+    only_polls: bool = False
     explain: bool = False
     export: bool = False
     prove: bool = False
@@ -52,10 +60,10 @@ def receive(bench: Bench, raw: object) -> Requests:
     # After a restart the browser sends its last queue again, and that may have been applied already.
     if inbox is None or inbox.session != session.token:
         return requests
+    events = [event for event in inbox.events if event.serial > bench.acknowledged.get(inbox.client, 0)]
+    requests.only_polls = {event.action for event in events} == {actions.Poll()}
     stale = False
-    for event in inbox.events:
-        if event.serial <= bench.acknowledged.get(inbox.client, 0):
-            continue
+    for event in events:
         bench.acknowledged[inbox.client] = event.serial
         try:
             if not (stale and isinstance(event.action, actions.Edit)):
@@ -103,7 +111,7 @@ def _apply(bench: Bench, action: actions.AnyAction, requests: Requests) -> None:
         case actions.Edit():
             query, speech = attention.query, bench.speech
             bench.before_move = None
-            bench.edited = session.edit(lambda *state: editing.apply(action, *state, query, speech))
+            bench.edited = session.edit(partial(editing.apply, action, query, speech))
 
 
 def _retune(bench: Bench, model: Model) -> None:

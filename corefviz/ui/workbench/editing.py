@@ -10,7 +10,7 @@ from corefviz.ui.workbench.actions import Edit
 
 
 def apply(
-    edit: Edit, annotation: Annotation, chains: Chains, query: str, speech: list[Attribution]
+    edit: Edit, query: str, speech: list[Attribution], annotation: Annotation, chains: Chains
 ) -> Edited:
     """`query` is what was last searched for; `speech` is the quotations in view."""
     state, mention, target = (annotation, chains), edit.mention, edit.target

@@ -20,19 +20,30 @@ _PROOF_SECONDS = 120
 
 def build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> Json:
     session = bench.session
+    state = mode, session.saved.id, session.saved.revision, session.settings, session.jobs.finished()
+    # Asking how the work is going must not slow it down.
+    if not (requests.only_polls and bench.sent and bench.sent[0] == state):
+        bench.sent = state, _build(bench, mode, requests, progress)
+    view, job = bench.sent[1], bench.watched
+    return view | {"working": job and view["working"] | {"task": job.task, "share": job.share}}
+
+
+def _build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> Json:
+    bench.watched = None
+    session = bench.session
     corrected = mode == "annotate" or session.settings.corrected
     solved, proof = _proof(bench, session.solved("ilp", corrected, progress), requests.prove)
     _note_what_moved(bench, solved, mode)
     bench.shown, resolution = solved, solved.resolution
     page = Annotating(bench, solved) if mode == "annotate" else Comparing(session, solved, progress)
     if requests.seek and _seek(bench, page, requests.seek):
-        return build(bench, mode, replace(requests, seek=None), progress)
+        return _build(bench, mode, replace(requests, seek=None), progress)
     goto, session.attention.goto = session.attention.goto, None
     bench.gotos += bool(goto)
     why = reasons.why(bench, solved, corrected, requests.explain)
     working = proof.pop("working", None)
     if waiting := next((result.waiting for result in page.provisional), None):
-        working = {"task": waiting.task, "share": waiting.share, "provisional": True}
+        bench.watched, working = waiting, {"provisional": True}
     return page.view() | proof | {
         "mode": mode,
         "session": session.token,
@@ -84,7 +95,8 @@ def _proof(bench: Bench, solved: Solved, asked: bool) -> tuple[Solved, Json]:
 
         job = session.jobs.ask("proof", solved, "Solving to optimality", prove)
     if not job.done:
-        return solved, {"working": {"task": job.task, "share": job.share, "cancellable": True}}
+        bench.watched = job
+        return solved, {"working": {"cancellable": True}}
     exact, verdict = job.result()
     session.exact = solved, exact
     return exact, {"proof": verdict}

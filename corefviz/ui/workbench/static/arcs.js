@@ -8,7 +8,7 @@ export const arcLayer = () => shape("svg", { class: "arcs", "aria-hidden": "true
 export function drawArcs(layer, text, links) {
   const origin = links.length && layer.getBoundingClientRect();
   const anchor = (span, side) => {
-    const box = text.wordsOf(span, side).at(-1)?.getClientRects()[0];
+    const box = text.wordsOf(span, side).slice(0, 2).at(-1)?.getClientRects()[0];
     return box && { x: box.left + box.width / 2 - origin.left, y: box.top - origin.top, height: box.height };
   };
   const shapes = links.flatMap(({ side, from, to, colour, dashed }) => {
