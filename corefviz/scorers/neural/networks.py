@@ -72,8 +72,8 @@ class Networks:
         return np.concatenate(found), np.concatenate(logits)
 
     def link(self, vectors: Array, table: MentionTable, candidates: Array) -> Array:
-        """For each candidate, the logits of pointing to it ("new" has 0) and of sharing its chain."""
-        logits = np.empty((*candidates.shape, 2), dtype=np.float32)
+        """For each candidate, the logit of pointing to it; "new" has 0."""
+        logits = np.empty(candidates.shape, dtype=np.float32)
         for first in range(0, len(table), ANAPHORS_AT_ONCE):
             anaphors = np.arange(first, min(first + ANAPHORS_AT_ONCE, len(table)))
             logits[anaphors] = self.run_linker(vectors, *linker_inputs(table, anaphors, candidates[anaphors]))
@@ -82,7 +82,7 @@ class Networks:
 
     def run_linker(self, vectors: Array, words: Array, inputs: dict[str, Array]) -> Array:
         logits: Array = self._linker.run(None, {"vectors": vectors[words].astype(np.float32), **inputs})[0]
-        return logits
+        return logits[..., 0]  # the other output serves only in training
 
 
 def windows(pieces: Pieces) -> Iterator[tuple[Span, Span]]:

@@ -135,7 +135,7 @@ def find_candidates(table: MentionTable) -> Array:
 
 
 def linker_inputs(table: MentionTable, anaphors: Array, candidates: Array) -> tuple[Array, dict[str, Array]]:
-    """The words whose vectors the linker needs, and its other inputs, for some mentions and their candidates."""
+    """For some mentions and their candidates: the words whose vectors the linker needs, and the rest."""
     antecedents = np.where(candidates == NONE, anaphors[:, None], candidates)
     used = np.union1d(anaphors, antecedents)
     words = np.stack(
@@ -178,10 +178,10 @@ def pair_features(t: MentionTable, i: Array, j: Array) -> list[Array]:
         np.digitize(t.sentence[i] - t.sentence[j], SMALL_COUNTS),
         np.digitize(np.cumsum(is_rival, axis=1) - is_rival, SMALL_COUNTS),
         t.kind[i] * len(KINDS) + t.kind[j],
-        shared_words(t, i, j),
+        _shared_words(t, i, j),
         same_noun * np.minimum(np.cumsum(same_noun, axis=1), 3),
         *agreements,
-        syntax(t, i, j),
+        _syntax(t, i, j),
         _quotations(t, i, j),
         _first_true(
             t.speaker[i] == j,
@@ -191,8 +191,8 @@ def pair_features(t: MentionTable, i: Array, j: Array) -> list[Array]:
             voice_i == voice_j,
             (t.speaks[j] != NONE) & (t.speaks[j] == np.maximum(t.quotation[i], t.speaks[i]) - 1),
         ),
-        both_attributed * shared_words(t, t.speaker[i], t.speaker[j]),
-        ((voice_i != i) | (voice_j != j)) * shared_words(t, voice_i, voice_j),
+        both_attributed * _shared_words(t, t.speaker[i], t.speaker[j]),
+        ((voice_i != i) | (voice_j != j)) * _shared_words(t, voice_i, voice_j),
     ]
 
 
@@ -205,7 +205,7 @@ def _agreement(a: Array, b: Array) -> Array:
     return _first_true((a == b) & (a > 0), (a > 0) & (b > 0))
 
 
-def shared_words(t: MentionTable, i: Array, j: Array) -> Array:
+def _shared_words(t: MentionTable, i: Array, j: Array) -> Array:
     of_i, of_j = t.content[i], t.content[j]
     equal = (of_i[..., :, None] == of_j[..., None, :]) & (of_i[..., None] != NONE)
     shared = equal.any(axis=-1).sum(axis=-1)
@@ -221,7 +221,7 @@ def shared_words(t: MentionTable, i: Array, j: Array) -> Array:
     )
 
 
-def syntax(t: MentionTable, i: Array, j: Array) -> Array:
+def _syntax(t: MentionTable, i: Array, j: Array) -> Array:
     co_arguments = t.governor[i] == t.governor[j]
     return _first_true(
         t.end[i] <= t.end[j],
@@ -236,4 +236,4 @@ def _quotations(t: MentionTable, i: Array, j: Array) -> Array:
     turns = np.abs(t.quotation[i] - t.quotation[j])
     in_exchange = np.where(turns < 5, turns, 5 + turns % 2)
     both = np.where(t.exchange[i] == t.exchange[j], in_exchange, 6 + np.clip(turns, 1, 3))
-    return np.where(quoted_i & quoted_j, 3 + both, quoted_i + 2 * quoted_j)
+    return np.asarray(np.where(quoted_i & quoted_j, 3 + both, quoted_i + 2 * quoted_j))

@@ -35,7 +35,7 @@ def weigh_features(
         descriptions.append(phrases[pairs[column, values].argmax()])
     inputs["pairs"] = variants[None]
     inputs["antecedents"] = np.concatenate([antecedents[[column] * (1 + features)], antecedents])[None]
-    actual, *varied = networks.run_linker(vectors, words, inputs)[0, :, 0].tolist()
+    actual, *varied = networks.run_linker(vectors, words, inputs)[0].tolist()
     weights = [
         FeatureWeight(description, actual - logit)
         for description, logit in zip(

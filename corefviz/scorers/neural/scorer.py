@@ -1,26 +1,27 @@
-"""The neural scorer: an encoder, a detector of mentions, a linker of pairs and a ranker of chains."""
+"""The neural scorer: an encoder of words, a detector of mentions and a linker of pairs."""
 
 import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
+import msgspec
 
 from corefviz.analysis.records import Analysis, Parse
 from corefviz.links import FeatureWeight, LinkScores
 from corefviz.progress import Progress, silent
+from corefviz.scorers.linear.attributes import selection_of
 from corefviz.scorers.linear.ranking import Recent, likely_pointers
-from corefviz.scorers.neural.chains import CHAINS, ChainRanker, choices
+from corefviz.scorers.neural.chains import Calibration, chain_odds
+from corefviz.scorers.neural.detection import choose_mentions
 from corefviz.scorers.neural.mentions import MentionTable, tabulate
 from corefviz.scorers.neural.networks import Networks
 from corefviz.scorers.neural.pairs import find_candidates
 from corefviz.scorers.neural.reasons import weigh_features
-from corefviz.scorers.neural.spans import choose_mentions
 from corefviz.scorers.neural.words import Array
 from corefviz.scorers.protocol import Scope
 from corefviz.story import Mention, Story
 
-RANKER = "chains.npz"
+CALIBRATION = "calibration.json"
 WORDS_REMEMBERED = 250_000  # about 200 MB of vectors
 
 
@@ -36,7 +37,7 @@ class NeuralScorer:
 
     def __init__(self, folder: Path) -> None:
         self._networks = Networks(folder)
-        self._ranker = ChainRanker.load(folder / RANKER)
+        self._calibration = msgspec.json.decode((folder / CALIBRATION).read_bytes(), type=Calibration)
         self._encoded: dict[tuple[tuple[str, ...], Parse], Array] = {}
         self._lock = threading.Lock()
         self._links = Recent(self._prepare)
@@ -56,18 +57,15 @@ class NeuralScorer:
         return vectors
 
     def detect(self, story: Story, parse: Parse, scope: Scope) -> tuple[Mention, ...]:
-        return choose_mentions(*self._networks.detect(story, parse, self.encode(story, parse)), scope)
+        spans, logits = self._networks.detect(story, parse, self.encode(story, parse))
+        return choose_mentions(story, parse, spans, logits, scope)
 
     def score(self, analysis: Analysis, scope: Scope) -> LinkScores:
         links = self._links(analysis, scope)
         logits = self._networks.link(links.vectors, links.table, links.candidates)
-        antecedents = np.arange(len(links.table))[:, None].repeat(1 + CHAINS, axis=1)
-        scores = np.full(antecedents.shape, -np.inf)
-        scores[:, 0] = 0
-        for i, choice in enumerate(choices(links.table, links.candidates, logits, self._ranker)):
-            columns = slice(1, 1 + len(choice.scores))
-            antecedents[i, columns], scores[i, columns] = choice.antecedents, choice.scores
-        return LinkScores(analysis.mentions, tuple(likely_pointers(antecedents, scores)))
+        selective = selection_of(analysis, scope) == "repeated"
+        odds = chain_odds(links.table, links.candidates, logits, self._calibration, selective)
+        return LinkScores(analysis.mentions, tuple(likely_pointers(*odds)))
 
     def reasons(
         self, analysis: Analysis, scope: Scope, anaphor: int, antecedent: int

@@ -1,18 +1,15 @@
 """The spans that the detector judges."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from corefviz.analysis.records import Parse
 from corefviz.scorers.neural.words import Array
 from corefviz.scorers.protocol import Scope
-from corefviz.story import Mention, Span, in_order
+from corefviz.story import Span
 
 WIDEST = 40
 SCOPES: tuple[Scope, ...] = ("characters", "all")  # the detector's outputs, in order
 SHAPES = 4
-THRESHOLDS: dict[Scope, float] = {"characters": 0.0, "all": 0.0}
 
 
 def candidate_spans(parse: Parse, sentence_of: Array, starts: Span) -> Array:
@@ -46,20 +43,3 @@ def candidate_spans(parse: Parse, sentence_of: Array, starts: Span) -> Array:
 def sentence_numbers(sentences: tuple[Span, ...]) -> Array:
     """Each word's sentence."""
     return np.repeat(np.arange(len(sentences)), [end - start for start, end in sentences])
-
-
-def choose_mentions(spans: Array, logits: Array, scope: Scope) -> tuple[Mention, ...]:
-    """The spans above the threshold, the likeliest first, unless one crosses a span that is already taken."""
-    scores = logits[:, SCOPES.index(scope)]
-    starting: dict[int, list[int]] = defaultdict(list)
-    ending: dict[int, list[int]] = defaultdict(list)
-    chosen = []
-    order = np.argsort(-scores, kind="stable")
-    for first, last in spans[order[scores[order] > THRESHOLDS[scope]], :2].tolist():
-        runs_out = any(end > last for word in range(first + 1, last + 1) for end in starting[word])
-        runs_in = any(start < first for word in range(first, last) for start in ending[word])
-        if not runs_out and not runs_in:
-            starting[first].append(last)
-            ending[last].append(first)
-            chosen.append(Span(first, last + 1))
-    return in_order(chosen)

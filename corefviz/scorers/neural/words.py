@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,6 +24,7 @@ UNKNOWN, OPENING, CLOSING = 100, 101, 102  # BERT's [UNK], [CLS] and [SEP]
 
 # The encoder was pretrained on straight marks; the grammar says which side of them a word is on.
 STRAIGHT = {"“": '"', "”": '"'}
+CUT_CLITIC = ("'", "s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,17 +61,23 @@ class Pieces:
 
 
 def cut_into_pieces(tokenizer: Tokenizer, story: Story, parse: Parse) -> Pieces:
-    spelled = {
-        word: tokenizer.encode(STRAIGHT.get(word, word), add_special_tokens=False).ids[:MOST_PIECES]
-        or [UNKNOWN]
-        for word in set(story.words)
-    }
-    lengths = np.array([len(spelled[word]) for word in story.words], dtype=np.int64)
+    words = list(story.words)
+    # Some files cut 's into two tokens. Read as one, both get the vector that the networks know.
+    for i, pair in enumerate(pairwise(story.words)):
+        if pair == CUT_CLITIC:
+            words[i : i + 2] = "", "'s"
+    spelled = {word: _spell(tokenizer, word) for word in set(words)}
+    lengths = np.array([len(spelled[word]) for word in words], dtype=np.int64)
     return Pieces(
-        ids=np.array([piece for word in story.words for piece in spelled[word]], dtype=np.int64),
+        ids=np.array([piece for word in words for piece in spelled[word]], dtype=np.int64),
         grammar=np.repeat(_grammar(story, parse), lengths, axis=0),
         starts=np.concatenate([[0], np.cumsum(lengths)]),
     )
+
+
+def _spell(tokenizer: Tokenizer, word: str) -> list[int]:
+    ids: list[int] = tokenizer.encode(STRAIGHT.get(word, word), add_special_tokens=False).ids
+    return ids[:MOST_PIECES] or [UNKNOWN] * bool(word)
 
 
 def _grammar(story: Story, parse: Parse) -> Array:

@@ -1,12 +1,15 @@
 """Fine-tuning, an epoch at a time."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from random import Random
 
+import safetensors.torch
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
+from corefviz.atomic import write_atomically
 from corefviz.scorers.neural.words import WINDOW
 from corefviz.training.neural.losses import WINDOWS_A_STEP, passage_losses
 from corefviz.training.neural.network import PRETRAINED, Network
@@ -41,7 +44,7 @@ class Trainer:
     def epoch(
         self, texts: Sequence[Text], rates: tuple[float, float], seed: int
     ) -> Iterator[tuple[float, Tensor]]:
-        """Yields the share done and the losses of each step. The rate moves between two shares of its peak."""
+        """Yields each step's share done and losses. The rate moves between two shares of its peak."""
         torch.manual_seed(seed)
         random = Random(seed)
         waiting = random.sample(texts, len(texts))
@@ -56,6 +59,23 @@ class Trainer:
             self.optimiser.step()
             self.optimiser.zero_grad()
             yield share, losses.detach()
+
+    def save(self, path: Path, epochs_done: int) -> None:
+        tensors = {f"network/{name}": tensor for name, tensor in self.network.state_dict().items()}
+        for parameter, state in self.optimiser.state_dict()["state"].items():
+            tensors |= {f"{parameter}/{name}": tensor for name, tensor in state.items()}
+        write_atomically(path, safetensors.torch.save(tensors | {"run/epochs": torch.tensor(epochs_done)}))
+
+    def resume(self, path: Path) -> int:
+        """Returns the number of epochs done."""
+        parts: dict[str, dict[str, Tensor]] = {}
+        for key, tensor in safetensors.torch.load(path.read_bytes()).items():
+            part, name = key.split("/")
+            parts.setdefault(part, {})[name] = tensor
+        self.network.load_state_dict(parts["network"])
+        moments = {int(part): state for part, state in parts.items() if part.isdigit()}
+        self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})
+        return int(parts["run"]["epochs"])
 
     def _interleaved(self, waiting: list[Text], random: Random) -> Iterator[Tensor]:
         reading: list[Iterator[Tensor]] = []

@@ -7,8 +7,9 @@ from corefviz.story import Chain, Chains, Span, Story, canonical
 from corefviz.text.segment import story_from_tokens
 
 ANIMALS = (
-    "fox wolf cat dog mouse bear lion hare hen cock frog crow sparrow goat donkey horse duck goose snake fish "
-    "monkey tiger jackal eagle raven bird pig rabbit tortoise ant bee owl rat deer dragon kettle needle tree"
+    "fox wolf cat dog mouse bear lion hare hen cock frog crow sparrow goat donkey horse duck goose snake "
+    "fish monkey tiger jackal eagle raven bird pig rabbit tortoise ant bee owl rat deer dragon kettle "
+    "needle tree"
 ).split()
 PEOPLE = {
     "he": "king,prince,miller,tailor,giant,soldier,peasant,huntsman,shepherd,dwarf,youth,old man,boy,smith,"

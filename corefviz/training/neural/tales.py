@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from corefviz.constraints.catalogue import CONSTRAINTS
 from corefviz.errors import CorefvizError
 from corefviz.formats.table import read_path
 from corefviz.pipeline import prepare
-from corefviz.profiles import load_profile
+from corefviz.profiles import Profile
 from corefviz.schemas.count import tales
 from corefviz.scorers.protocol import Scorer
 from corefviz.story import Span, Story
@@ -26,7 +27,8 @@ def read_openings(corpora: Path) -> list[Story]:
     random = Random(0)
     books = []
     for path in sorted((corpora / TALES).glob("*.txt")):
-        openings = [opening for tale in tales(read_path(path)[0].story) for opening in _opening(tale)]
+        found = (tale for document in read_path(path) for tale in tales(document.story))
+        openings = [opening for tale in found for opening in _opening(tale)]
         books.append(random.sample(openings, len(openings)))
     if not books:
         raise CorefvizError(f"Training needs the books of folktales, and {corpora / TALES} has none.")
@@ -37,11 +39,12 @@ def _opening(tale: Story) -> Iterator[Story]:
     end = max((paragraph.end for paragraph in tale.paragraphs if paragraph.end <= LONGEST), default=0)
     start = max((heading.end for heading in headings(tale) if heading.end < end), default=0)
     narrative = sum(word.lower() in NARRATIVE_WORDS for word in tale.words[start:end])
-    if start and end - start >= SHORTEST and narrative >= LEAST_NARRATIVE * (end - start):
+    if end - start >= SHORTEST and narrative >= LEAST_NARRATIVE * (end - start):
         yield story_from_text(tale.text[slice(*tale.offsets(Span(start, end)))], tale.name)
 
 
 def label(story: Story, scorer: Scorer) -> Text:
-    profile = load_profile("narrative", scorer.name)
-    prepared = prepare(story, scorer, reach=profile.reach)
+    # The declared penalties, not those tuned on Grimm, which must stay out of the weights.
+    profile = Profile({name: constraint.penalty for name, constraint in CONSTRAINTS.items()})
+    prepared = prepare(story, scorer)
     return Text(story, prepared.analysis.parse, prepared.resolve(profile).chains, "all")
