@@ -66,8 +66,8 @@ def contrast(reading: Reading) -> Iterator[Finding]:
         for earlier in before:
             if (clash := _clash(reading, later, earlier)) and clash not in seen:
                 seen.add(clash)
-                evidence = f"{reading.quote(later)} has “{clash[0]}”, where {reading.quote(earlier)} has “{clash[1]}”"
-                yield apart(later, earlier, evidence)
+                this, that = reading.quote(later), reading.quote(earlier)
+                yield apart(later, earlier, f"{this} has “{clash[0]}”, where {that} has “{clash[1]}”")
 
 
 def novelty(reading: Reading) -> Iterator[Finding]:
