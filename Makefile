@@ -7,7 +7,7 @@ run: setup
 	$(BIN)/corefviz
 
 test: setup .venv/dev-installed
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 lint: setup .venv/dev-installed
 	$(BIN)/ruff check .

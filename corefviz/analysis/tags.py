@@ -156,10 +156,6 @@ def _goes_on(tree: Tree, token: int) -> bool:
     return tree.is_noun(token) or tree.tag(token) in _BEFORE_NOUN or capital
 
 
-def _between_adjectives(tree: Tree, token: int) -> bool:
-    return tree.lower[token] == "," and tree.tag(token - 1) == tree.tag(token + 1) == "JJ"
-
-
 def _listener(tree: Tree, verb: int, speaker: int | None, gap: Span) -> int | None:
     return next(
         (token for token in _addressees(tree, verb, speaker, gap) if token is not None and token != speaker),
