@@ -5,44 +5,27 @@ from pathlib import Path
 
 import numpy as np
 
-from corefviz.document import Document
 from corefviz.evaluation.bootstrap import gain, total
-from corefviz.evaluation.cases import Case, count_profiles
-from corefviz.formats.table import read_path
-from corefviz.pipeline import prepare
+from corefviz.evaluation.cases import Case, resolutions
 from corefviz.profiles import Profile, load_profile
-from corefviz.scorers.catalogue import load_scorer
-from corefviz.scorers.protocol import Scope
 from corefviz.story import mentions_of
+from corefviz.training.neural.penalties import dev_cases
 
-CORPORA: tuple[tuple[str, str, Scope], ...] = (
-    ("Grimm", "grimm/dev.conll", "all"),
-    ("LitBank", "litbank/dev/*.conll", "characters"),
-)
 BINS = 10
 
 
 def run(corpora: Path) -> Iterator[tuple[str, str]]:
     profiles = Profile({}), load_profile("narrative", "neural")
-    for name, pattern, scope in CORPORA:
-        documents = [document for path in sorted(corpora.glob(pattern)) for document in read_path(path)]
-        for given in (False, True):
-            cases = [_case(document, scope, given) for document in documents]
-            off, on = zip(*(count_profiles((case, profiles)) for case in cases), strict=True)
+    for name, predicted, given in dev_cases(corpora):
+        for mentions, cases in (("predicted", predicted), ("given", given)):
+            counts = [[case.count(r.chains) for r in resolutions(case, profiles)] for case in cases]
+            off, on = zip(*counts, strict=True)
             yield (
-                f"{name} dev, {'given' if given else 'predicted'} mentions: off, narrative, gain",
+                f"{name} dev, {mentions} mentions: off, narrative, gain",
                 f"{total(off).scores().conll:.1f}, {total(on).scores().conll:.1f}, {gain(on, off)}",
             )
-            if given:
-                yield f"{name} dev: expected calibration error", f"{_calibration_error(cases):.1%}"
-            else:
-                yield f"{name} dev: precision and recall of mentions", _detection(cases)
-
-
-def _case(document: Document, scope: Scope, given: bool) -> Case:
-    gold = document.chains or ()
-    mentions = mentions_of(gold) if given else None
-    return Case.of(prepare(document.story, load_scorer("neural"), mentions=mentions, scope=scope), gold)
+        yield f"{name} dev: precision and recall of mentions", _detection(predicted)
+        yield f"{name} dev: expected calibration error", f"{_calibration_error(given):.1%}"
 
 
 def _detection(cases: Sequence[Case]) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from corefviz.training.neural.texts import Text
 
 # Each epoch's learning rate at its start and its end, as shares of the peak.
-RATES = ((1.0, 1.0), (1.0, 0.9), (0.9, 0.7), (0.7, 0.45), (0.45, 0.22), (0.22, 0.18), (0.18, 0.0))
+RATES = ((1.0, 1.0), (1.0, 0.9), (0.9, 0.7), (0.7, 0.45), (0.45, 0.22), (0.22, 0.0))
 # After these epochs the scorer is calibrated; the rest add the held-out texts and model-labelled tales.
 GOLD_EPOCHS = 4
 TALES_AN_EPOCH = 60
