@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -28,7 +29,7 @@ LEAST_LOGIT = -3.0  # of a span worth keeping
 class Networks:
     def __init__(self, folder: Path) -> None:
         options = SessionOptions()
-        # Windows are shared among threads instead, which is faster and the same on any number of cores.
+        # Batches are shared among threads instead, which is faster and the same on any number of cores.
         options.intra_op_num_threads = 1
         self._encoder, self._detector, self._linker = (
             InferenceSession(folder / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
@@ -48,41 +49,54 @@ class Networks:
             return kept, found[kept.start - window.start : kept.end - window.start].astype(np.float16)
 
         jobs = [(body, *window) for window in windows(body)] + [(pieces, title, title) for title in titles]
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
-        try:
+        with _threads() as pool:
             for done, (kept, found) in enumerate(pool.map(read, *zip(*jobs, strict=True))):
                 progress("Encoding the text", done / len(jobs))
                 vectors[kept.start : kept.end] = found
-        finally:
-            pool.shutdown(cancel_futures=True)
         return vectors
 
     def detect(self, story: Story, parse: Parse, vectors: Array) -> tuple[Array, Array]:
         """The spans that may be mentions, as `candidate_spans` gives them, and their logits in each scope."""
         sentence_of = sentence_numbers(story.sentences)
         titles = [word for title in headings(story) for word in range(*title)]
-        found, logits = [], []
-        for start in range(0, len(vectors), WORDS_AT_ONCE):
+
+        def judge(start: int) -> tuple[Array, Array]:
             spans = candidate_spans(parse, sentence_of, Span(start, min(start + WORDS_AT_ONCE, len(vectors))))
             near = vectors[start : start + WORDS_AT_ONCE + WIDEST].astype(np.float32)
             scores = self._detector.run(None, {"vectors": near, "spans": spans - [start, start, start, 0]})[0]
             possible = (scores.max(axis=1) > LEAST_LOGIT) & ~np.isin(spans[:, 0], titles)
-            found.append(spans[possible])
-            logits.append(scores[possible])
+            return spans[possible], scores[possible]
+
+        with _threads() as pool:
+            found, logits = zip(*pool.map(judge, range(0, len(vectors), WORDS_AT_ONCE)), strict=True)
         return np.concatenate(found), np.concatenate(logits)
 
     def link(self, vectors: Array, table: MentionTable, candidates: Array) -> Array:
         """For each candidate, the logit of pointing to it; "new" has 0."""
         logits = np.empty(candidates.shape, dtype=np.float32)
-        for first in range(0, len(table), ANAPHORS_AT_ONCE):
+
+        def fill(first: int) -> None:
             anaphors = np.arange(first, min(first + ANAPHORS_AT_ONCE, len(table)))
             logits[anaphors] = self.run_linker(vectors, *linker_inputs(table, anaphors, candidates[anaphors]))
+
+        with _threads() as pool:
+            list(pool.map(fill, range(0, len(table), ANAPHORS_AT_ONCE)))
         logits[candidates == NONE] = -np.inf
         return logits
 
     def run_linker(self, vectors: Array, words: Array, inputs: dict[str, Array]) -> Array:
         logits: Array = self._linker.run(None, {"vectors": vectors[words].astype(np.float32), **inputs})[0]
         return logits[..., 0]  # the other output serves only in training
+
+
+@contextmanager
+def _threads() -> Iterator[ThreadPoolExecutor]:
+    """A pool that drops its waiting work when the caller gives up."""
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def windows(pieces: Pieces) -> Iterator[tuple[Span, Span]]:
