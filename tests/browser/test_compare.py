@@ -43,7 +43,8 @@ def test_upload_slide_flip_download(page, server):
 
 
 def test_a_reason_leads_to_the_penalty_that_flips_the_link_back(page, server):
-    start(page, server, "One wet morning")
+    tale = '{opening} a fox came out of the wood. "I am hungry," said the fox.'
+    start(page, server, "One wet morning", tale)
     choose_scorer(page, "news")
     preset(page, "off")
     slide(page, "speaker", 2)
@@ -52,7 +53,7 @@ def test_a_reason_leads_to_the_penalty_that_flips_the_link_back(page, server):
 
     flipped.click()
 
-    expect(page.locator(".why")).to_contain_text("in a quotation spoken by")
+    expect(page.locator(".why")).to_contain_text("is spoken by “the fox”")
     expect(page.locator(".arc").first).to_be_attached()
     expect(page.locator(".word.evidence").first).to_be_visible()
     page.locator(".tipping", has_text="speaker").get_by_role("button").click()
