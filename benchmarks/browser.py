@@ -9,13 +9,13 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from playwright.sync_api import Page
+from playwright.sync_api import Page, expect
 
 from benchmarks.driver import Server, chromium, new_page, open_text, settle, upload
 from benchmarks.texts import SIZES, passage
 from corefviz.formats.table import read_path, write
 
-_REPEATS = 9
+_REPEATS = 5
 _SLIDER_VALUES = (0.15, 1.4, 0.55, 2.2, 0.9)
 
 # Times the last input event to the frame after the server's answer, by the page's own clock.
@@ -26,7 +26,8 @@ _WATCH = """done => {
   let began;
   const begin = (event) => (began = event.timeStamp);
   for (const type of ["input", "keydown"]) addEventListener(type, begin, { capture: true, once: true });
-  window.timing = new Promise((resolve) => {
+  window.timing = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`No repaint; input at ${began}; idle: ${bench.channel.idle}`)), 20000);
     const receive = bench.receive;
     bench.receive = (...data) => {
       receive.apply(bench, data);
@@ -41,7 +42,7 @@ _WATCH = """done => {
 def run(corpora: Path) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         page = new_page(browser)
-        page.set_default_timeout(600_000)
+        page.set_default_timeout(240_000)
         server = Server(Path(folder))
         try:
             page.goto(server.url)
@@ -61,11 +62,12 @@ def _tales(page: Page, corpora: Path) -> Iterator[tuple[str, str]]:
     times = []
     for tale in read_path(corpora / "grimm" / "dev.conll"):
         export = write([tale], "conll")
+        before = page.locator(".cell").first.inner_text()
         upload(page, export.filename, export.data)
         page.locator("[role=dialog]").wait_for(state="detached")
-        page.wait_for_timeout(500)
+        expect(page.locator(".cell").first).not_to_have_text(before, use_inner_text=True, timeout=60_000)
         settle(page)
-        times += _slides(page, 5)
+        times += _slides(page, 3)
     times.sort()
     yield (
         "Grimm dev: slider to repaint, median and 95th percentile",
@@ -85,9 +87,11 @@ def _story(server: Server, page: Page, corpora: Path, words: int) -> Iterator[tu
         f"{readable:.1f} s, {time.perf_counter() - began:.1f} s",
     )
     yield "slider to repaint", _median(_slides(page, _REPEATS))
+    settle(page)
     page.get_by_role("tab", name="Why").click()
     yield "explanation", _median(_keys(page, ["j"], "bench.data.why?.current", partial(_rest, page)))
 
+    settle(page)
     page.get_by_role("link", name="Annotate").click()
     page.locator(".workbench.annotate").wait_for()
     settle(page)
@@ -97,6 +101,7 @@ def _story(server: Server, page: Page, corpora: Path, words: int) -> Iterator[tu
         "delete a mention to repaint",
         _median(_keys(page, ["Delete"], "true", lambda: _step(page), repeats=3)),
     )
+    settle(page)
     yield "server's peak memory so far", _peak_memory(server)
 
     address = page.url
@@ -160,7 +165,7 @@ def _timed(page: Page, act: Callable[[], object], done: str) -> float:
     page.evaluate(_WATCH, done)
     act()
     milliseconds: float = page.evaluate("window.timing")
-    settle(page)
+    page.wait_for_timeout(100)
     return milliseconds
 
 

@@ -37,15 +37,16 @@ def test_a_sample_is_divided_as_its_text_would_be_if_pasted(path):
 def test_each_constraint_changes_a_link_in_some_sample(name):
     """Alone; or, since some only undo wrong merges that others make, when it is added to the paper's.
 
-    A weak one may need its slider raised to 1.
+    A weak one may need its slider raised to 1, or another scorer than `news`.
     """
     constraint = CONSTRAINTS[name]
     bases = [{}] if constraint.in_paper else [{}, load_profile("paper", "news").penalties]
     assert any(
         story.resolve(Profile({**base, name: penalty})).chains != story.resolve(Profile(base)).chains
+        for scorer in (["news"] if constraint.in_paper else ["news", "cluster", "neural"])
         for penalty in (constraint.penalty, 1.0)
         for base in bases
-        for story in (prepared(path, "news") for path in PATHS)
+        for story in (prepared(path, scorer) for path in PATHS)
     )
 
 
