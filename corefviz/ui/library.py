@@ -41,6 +41,7 @@ def _stories(workspace: Workspace) -> None:
                 f"{counted(entry.words, 'token')} · {counted(entry.edits, 'edit')} · {when:%d %b %Y, %H:%M}"
             )
             st.markdown(f"**{plain(entry.name)}**  \n:gray[{facts}]")
+            st.space("stretch")
             done = (
                 f"{entry.confirmed:,} of {entry.mentions:,} confirmed"
                 if entry.mentions

@@ -43,21 +43,22 @@ def test_upload_slide_flip_download(page, server):
 
 
 def test_a_reason_leads_to_the_penalty_that_flips_the_link_back(page, server):
-    start(page, server, "One wet morning")
+    page.goto(server.url)
+    settle(page)
     choose_scorer(page, "news")
     preset(page, "off")
-    slide(page, "speaker", 2)
+    slide(page, "disjoint", 1)
     for flipped in page.locator('.cell[data-side="1"] [data-marks~="changed"]').all():
         flipped.click()
         reason = page.locator('.why[aria-busy="false"]').inner_text()
-        if "is spoken by" in reason:
+        if "is the subject of" in reason:
             break
     span = flipped.get_attribute("data-span")
 
-    assert "is spoken by" in reason
+    assert "is the subject of" in reason
     expect(page.locator(".arc").first).to_be_attached()
     expect(page.locator(".word.evidence").first).to_be_visible()
-    page.locator(".tipping", has_text="speaker").get_by_role("button").click()
+    page.locator(".tipping", has_text="disjoint").get_by_role("button").click()
     same = page.locator(f'.cell[data-side="1"] [data-span="{span}"]')
     expect(same).not_to_have_attribute("data-marks", re.compile("changed"))
     expect(page.get_by_role("status")).to_contain_text("That changed")
