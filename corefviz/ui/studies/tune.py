@@ -1,6 +1,5 @@
 """The Tune page."""
 
-from collections import Counter
 from dataclasses import replace
 
 import streamlit as st
@@ -67,7 +66,7 @@ def _load(workspace: Workspace) -> None:
 
 def _sweep(workspace: Workspace, rail: DeltaGenerator) -> None:
     prepared, profile, annotation = workspace.prepared, workspace.profile, workspace.annotation
-    instances = Counter(instance.constraint for instance in prepared.instances)
+    instances = prepared.instance_counts
     with rail:
         section("Constraint")
         name = st.selectbox(
