@@ -15,6 +15,8 @@ class Holds(Flag):
     SPEECH = auto()
     STATUS = auto()
     """Which mentions are unconfirmed."""
+    REFUSALS = auto()
+    """Rejected links and deleted mentions."""
     PROVENANCE = auto()
     LAYOUT = auto()
     """The text itself, and not only its tokens."""
@@ -31,6 +33,8 @@ def losses(documents: Sequence[Document], format_name: str, holds: Holds) -> lis
         (Holds.NOTES, "the notes and flags on {}", "mention", sum(len(d.notes) for d in documents)),
         (Holds.SPEECH, "the speakers of {}", "quotation", sum(len(d.speech) for d in documents)),
         (Holds.STATUS, "the “unconfirmed” mark on {}", "mention", sum(len(d.unconfirmed) for d in documents)),
+        (Holds.REFUSALS, "the record of {}", "rejected link", sum(len(d.rejected) for d in documents)),
+        (Holds.REFUSALS, "the record of {}", "deleted mention", sum(len(d.deleted) for d in documents)),
     )
     lost = [phrase.format(counted(n, noun)) for part, phrase, noun, n in counts if n and part not in holds]
     if Holds.PROVENANCE not in holds and any(document.provenance for document in documents):

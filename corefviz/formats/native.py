@@ -50,6 +50,8 @@ class _Record(msgspec.Struct, omit_defaults=True):
     labels: tuple[_Label, ...] = ()
     notes: tuple[_Note, ...] = ()
     speech: tuple[_Speech, ...] = ()
+    rejected: tuple[tuple[Offsets, Offsets], ...] = ()
+    deleted: tuple[Offsets, ...] = ()
     tokens: tuple[Offsets, ...] = ()
     words: tuple[str, ...] = ()
     sentence_starts: tuple[int, ...] = ()
@@ -97,6 +99,8 @@ def _document(fields: dict[str, Any], name: str, line: int) -> Document:
             for x in record.speech
         ]
         unconfirmed = set(map(span, record.unconfirmed))
+        rejected = [(span(mention), span(other)) for mention, other in record.rejected]
+        deleted = set(map(span, record.deleted))
     chains = gather_chains(story, marks)
     first = {mention: chain[0] for chain in chains for mention in chain}
     named = [mention for label in labels for mention in (label.chain, *label.members)]
@@ -112,6 +116,9 @@ def _document(fields: dict[str, Any], name: str, line: int) -> Document:
         tuple(speech),
         provenance,
         record.source,
+        # Where a script has changed the chains since, they are the later word.
+        tuple((a, b) for a, b in rejected if a in first and b in first and first[a] != first[b]),
+        in_order(deleted.difference(first)),
     )
 
 
@@ -171,6 +178,8 @@ def _fields(document: Document) -> dict[str, Any]:
             )
             for x in document.speech
         ),
+        tuple((offsets(mention), offsets(other)) for mention, other in document.rejected),
+        tuple(map(offsets, document.deleted)),
         story.tokens,
         story.words,
         tuple(sentence.start for sentence in story.sentences),

@@ -52,7 +52,8 @@ _CONLL = (".conll", ".gold_conll", ".v4_gold_conll", ".v4_auto_conll", ".key", "
 _WITH_BRAT = (".txt", ".layout")
 
 _ALL = ~Holds.CHAINS
-_ANNOTATIONS = _ALL & ~Holds.SOURCE
+_IN_BRAT = _ALL & ~Holds.REFUSALS
+_IN_HTML = _IN_BRAT & ~Holds.SOURCE
 _IN_COREFUD = Holds.GROUPS | Holds.PROVENANCE | Holds.LAYOUT
 _IN_JSONL = Holds.PROVENANCE
 _IN_DOCBIN = Holds.NAMES | Holds.PROVENANCE | Holds.LAYOUT
@@ -65,12 +66,12 @@ FORMATS = {
         Format("conll", "CoNLL-2012", _CONLL, _TEXT, "conll", "conll"),
         Format("corefud", "CorefUD", (".conllu",), _TEXT, "corefud.reader", "corefud.writer", _IN_COREFUD),
         Format("jsonl", "jsonlines", (".jsonl", ".jsonlines"), _JSONL, "native", "jsonlines", _IN_JSONL),
-        Format("brat", "brat", (".ann",), _TEXT, "brat.reader", "brat.writer", _ALL, _WITH_BRAT),
+        Format("brat", "brat", (".ann",), _TEXT, "brat.reader", "brat.writer", _IN_BRAT, _WITH_BRAT),
         Format("json", "corefviz JSON", (".json",), "application/json", "native", "native", _ALL),
         Format("spacy", "spaCy DocBin", (".spacy",), "application/octet-stream", "", "docbin", _IN_DOCBIN),
         Format("csv", "CSV of mentions", (".csv",), _CSV, "", "sheets.mentions", _IN_MENTIONS),
         Format("speech-csv", "CSV of who said what", (".speech.csv",), _CSV, "", "sheets.speech", _IN_SPEECH),
-        Format("html", "HTML page", (".html",), "text/html", "", "html.writer", _ANNOTATIONS),
+        Format("html", "HTML page", (".html",), "text/html", "", "html.writer", _IN_HTML),
         Format("sty", "Story Workbench", (".sty",), "application/xml", "workbench"),
         Format("booknlp", "BookNLP", (".entities",), _TEXT, "booknlp", companions=(".tokens",)),
         Format("text", "Plain text", (".txt", ".text"), _TEXT, "plain"),

@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 
+from corefviz.document import Attribution
 from corefviz.errors import CorefvizError, CorefvizWarning
-from corefviz.formats.table import read_bytes
+from corefviz.formats.table import read_bytes, write
 from corefviz.story import Span
 from tests.formats.examples import chains_of, everything, marked, read, there_and_back, written
 
@@ -16,6 +18,32 @@ def test_our_json_loses_nothing():
     imported = there_and_back([everything()], "conll")[0]
     documents = [everything(), imported, read("It rained.", "rain.txt")]
     assert there_and_back(documents, "json") == documents
+
+
+def test_only_our_json_holds_rejected_links_and_deleted_mentions():
+    document = marked("[Ann]1 met [Tom]2 at dawn.")
+    document = replace(document, rejected=((Span(2, 3), Span(0, 1)),), deleted=(Span(4, 5),))
+    assert there_and_back([document], "json") == [document]
+    assert write([document], "brat").losses == (
+        "brat cannot hold the record of 1 rejected link.",
+        "brat cannot hold the record of 1 deleted mention.",
+    )
+
+
+def test_the_chains_outrank_a_rejection_or_deletion_that_they_contradict():
+    ann, she = [0, 3], [10, 13]
+    text = record(text="Ann left. She ran.", chains=[[ann, she]], rejected=[[she, ann]], deleted=[ann])
+    document = read(text, "a.json")
+    assert (chains_of(document), document.rejected, document.deleted) == ([["Ann", "She"]], (), ())
+
+
+def test_a_document_without_its_singletons_says_nothing_of_them_and_reads_back():
+    document = marked("“Go,” said [Ann]1 to [Tom]2, and [he]2 went.")
+    (ann,), (tom, _) = document.chains
+    document = replace(document, speech=(Attribution(Span(0, 4), ann, tom),), rejected=((tom, ann),))
+    (pruned,) = there_and_back([document.without_singletons()], "json")
+    assert chains_of(pruned) == [["Tom", "he"]]
+    assert (pruned.speech, pruned.rejected) == ((Attribution(Span(0, 4), None, tom),), ())
 
 
 def test_our_json_is_a_line_with_character_offsets_and_provenance_at_the_top():
