@@ -1,5 +1,12 @@
-"""The Compare page."""
+"""The Compare page. `streamlit run` first imports this file for the server, and then runs it as the page."""
 
-from corefviz.ui.workbench.page import draw
+import streamlit as st
 
-draw("Compare")
+from corefviz.ui import loopback
+
+if __name__ == "__main__":
+    from corefviz.ui.workbench.page import draw
+
+    draw("Compare")
+else:
+    app = st.App(__file__, middleware=loopback.MIDDLEWARE, lifespan=loopback.lifespan)

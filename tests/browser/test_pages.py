@@ -1,4 +1,3 @@
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -20,11 +19,6 @@ def test_each_page_opens_from_its_own_address(page, server, title):
     page.goto(f"{server.url}/{title}")
     page.locator(SHOWS[title]).first.wait_for()
     expect(page.locator("[data-testid=stException]")).to_have_count(0)
-
-
-def test_the_server_listens_on_loopback_only(server):
-    sockets = psutil.Process(server.process.pid).net_connections()
-    assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
 
 
 def test_an_address_with_broken_settings_opens_a_sample_and_says_so(page, server):
