@@ -11,10 +11,9 @@ import msgspec
 from corefviz.annotation import database
 from corefviz.annotation.patches import Patch
 from corefviz.errors import CorefvizError
-from corefviz.limits import MAX_FILE_BYTES
+from corefviz.limits import MAX_BACKUP_BYTES
 
 EXTENSION = ".corefviz"
-MAX_UNPACKED_BYTES = 10 * MAX_FILE_BYTES  # a library holds many files
 
 
 class StoryRow(msgspec.Struct):
@@ -68,16 +67,19 @@ def pack(db: sqlite3.Connection) -> bytes:
         )
         stories.append(Stored(StoryRow(*row), text, tuple(map(tuple, steps))))
     backup = _Backup(database.SCHEMA_VERSION, msgspec.Raw(msgspec.msgpack.encode(stories)))
-    return gzip.compress(msgspec.msgpack.encode(backup), compresslevel=3, mtime=0)
+    packed = msgspec.msgpack.encode(backup)
+    if len(packed) > MAX_BACKUP_BYTES:  # it would not restore
+        raise CorefvizError(f"A backup holds at most {MAX_BACKUP_BYTES >> 20:,} MB. Copy the library's file.")
+    return gzip.compress(packed, compresslevel=3, mtime=0)
 
 
 def unpack(data: bytes) -> list[Stored]:
     """Every part is read now, so that a damaged backup adds nothing."""
     try:
-        packed = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
-        if len(packed) > MAX_UNPACKED_BYTES:
-            raise CorefvizError(f"The backup unpacks to more than {MAX_UNPACKED_BYTES >> 20:,} MB.")
-        backup = msgspec.msgpack.decode(packed, type=_Backup)
+        # Seeking measures it without holding it in memory.
+        if gzip.GzipFile(fileobj=io.BytesIO(data)).seek(MAX_BACKUP_BYTES + 1) > MAX_BACKUP_BYTES:
+            raise CorefvizError(f"The backup unpacks to more than {MAX_BACKUP_BYTES >> 20:,} MB.")
+        backup = msgspec.msgpack.decode(gzip.decompress(data), type=_Backup)
         if backup.corefviz_schema > database.SCHEMA_VERSION:
             raise CorefvizError("A newer corefviz made this backup. Upgrade to restore it.")
         stories = msgspec.msgpack.decode(backup.stories, type=list[Stored])

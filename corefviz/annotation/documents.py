@@ -1,7 +1,6 @@
 """From an imported document to an annotation, and back for export."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from corefviz.annotation.draft import Draft
@@ -39,6 +38,9 @@ def from_document(document: Document) -> Annotation:
     for attribution in document.speech:
         draft.pin(attribution.speaker, attribution.listener)
         draft.speech[attribution.quotation] = attribution
+    draft.deleted.update(document.deleted)
+    for mention, other in document.rejected:
+        draft.reject(mention, other)
     return draft.finish().annotation
 
 
@@ -58,10 +60,6 @@ def to_document(
     draft = Draft(annotation, chains)
     chains = annotation.confirmed if confirmed_only else draft.finish().chains
     first = {mention: chain[0] for chain in chains for mention in chain}
-
-    def kept(mention: Mention | None) -> Mention | None:
-        return mention if mention in first else None
-
     labels = {
         first[x.chain]: ChainLabel(first[x.chain], x.name, in_order(first[member] for member in x.members))
         for x in annotation.labels
@@ -72,10 +70,9 @@ def to_document(
         in_order(first.keys() - draft.confirmed),
         tuple(labels[mention] for mention in in_order(labels)),
         tuple(note for note in annotation.notes if note.mention in first),
-        tuple(
-            replace(x, speaker=kept(x.speaker), listener=kept(x.listener))
-            for x in (annotation.speech if speech is None else speech)
-        ),
+        tuple(said.among(first) for said in (annotation.speech if speech is None else speech)),
         {**annotation.provenance, **(provenance or {})},
         annotation.source,
+        tuple(pair for pair in annotation.rejected if all(mention in first for mention in pair)),
+        annotation.deleted,
     )

@@ -80,7 +80,8 @@ class Library:
             ).fetchall()
             for story_id, first_work in known:
                 saved = _load(db, story_id)
-                if not annotation.given or work in (first_work, _work_digest(saved.annotation)):
+                bare = replace(saved.annotation, rejected=(), deleted=())  # as most formats hold it
+                if not annotation.given or work in (first_work, *map(_work_digest, (saved.annotation, bare))):
                     name = quoted(saved.annotation.story.name)
                     notice = f"This text is in the library as {name}, with your edits."
                     return replace(saved, notice=notice if saved.undo else "")
@@ -257,4 +258,6 @@ def _text_digest(story: Story) -> str:
 def _work_digest(annotation: Annotation) -> str:
     """Of what a file can say, so that an export is recognised when it comes back."""
     said = (annotation.confirmed, annotation.added, annotation.labels, annotation.notes, annotation.speech)
-    return hashlib.sha256(msgspec.msgpack.encode((len(annotation.story.tokens), said))).hexdigest()
+    refused = (annotation.rejected, annotation.deleted)
+    parts = (len(annotation.story.tokens), said, *(refused if any(refused) else ()))
+    return hashlib.sha256(msgspec.msgpack.encode(parts)).hexdigest()

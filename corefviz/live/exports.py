@@ -1,7 +1,5 @@
 """What a session exports."""
 
-from dataclasses import replace
-
 from corefviz.annotation.documents import to_document
 from corefviz.document import Attribution, Document
 from corefviz.live.session import Session
@@ -44,17 +42,7 @@ def exported(
             provenance=origin,
             source=annotation.source,
         )
-    return document if singletons else _without_singletons(document)
-
-
-def _without_singletons(document: Document) -> Document:
-    """But for those that a name, group, note or quotation refers to."""
-    needed = {m for label in document.labels for m in (label.chain, *label.members)}
-    needed.update(note.mention for note in document.notes)
-    needed.update(m for said in document.speech for m in (said.speaker, said.listener) if m)
-    chains = tuple(chain for chain in document.chains or () if len(chain) > 1 or chain[0] in needed)
-    kept = set(mentions_of(chains))
-    return replace(document, chains=chains, unconfirmed=tuple(m for m in document.unconfirmed if m in kept))
+    return document if singletons else document.without_singletons()
 
 
 def lp_model(solved: Solved) -> str:

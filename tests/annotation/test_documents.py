@@ -4,7 +4,7 @@ from corefviz.annotation import edits
 from corefviz.annotation.documents import from_document, to_document
 from corefviz.document import ChainLabel
 from tests.annotation.screens import Screen
-from tests.formats.examples import chains_of, everything, marked, read
+from tests.formats.examples import chains_of, everything, marked, read, there_and_back
 
 
 def test_imported_gold_arrives_confirmed_and_nothing_more_is_detected():
@@ -40,3 +40,12 @@ def test_a_confirmed_only_export_refers_to_no_other_mention():
     document = to_document(s.annotation, s.chains, confirmed_only=True)
     assert (chains_of(document), document.unconfirmed, document.notes) == ([["Ann", "she"]], (), ())
     assert document.speech == (replace(s.annotation.speech[0], speaker=None),)
+
+
+def test_rejections_and_deletions_survive_export_and_import():
+    s = Screen()
+    s.do(edits.reject, s["she"])
+    s.do(edits.delete_mentions, [s["Tom"]])
+    back = from_document(there_and_back([to_document(s.annotation, s.chains)], "json")[0])
+    assert back.rejected == s.annotation.rejected != ()
+    assert back.deleted == s.annotation.deleted != ()

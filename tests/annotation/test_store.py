@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from corefviz.annotation import edits, store
+from corefviz.annotation import backups, edits, store
 from corefviz.annotation.database import StorageError
 from corefviz.annotation.documents import to_document
 from corefviz.annotation.store import ConflictError, Library, MissingStoryError
@@ -255,6 +255,24 @@ def test_a_bad_backup_adds_nothing(library, damage, message):
     with pytest.raises(CorefvizError, match=message):
         library.restore(damage(backup))
     assert library.entries() == ()
+
+
+def test_the_largest_backup_that_is_written_is_the_largest_that_restores(library, monkeypatch):
+    library.add(everything())
+    backup = library.backup()
+    size = len(gzip.decompress(backup))
+    monkeypatch.setattr(backups, "MAX_BACKUP_BYTES", size)
+    assert library.restore(library.backup()) == 0
+    monkeypatch.setattr(backups, "MAX_BACKUP_BYTES", size - 1)
+    with pytest.raises(CorefvizError, match="holds at most"):
+        library.backup()
+    with pytest.raises(CorefvizError, match="unpacks to more"):
+        library.restore(backup)
+
+
+def test_a_file_that_differs_only_in_a_rejection_is_other_work(library):
+    first = library.add(everything())
+    assert library.add(replace(everything(), rejected=((TOM, ANN),))).id != first.id
 
 
 def test_work_saved_under_the_first_schema_still_opens_and_undoes(library):
