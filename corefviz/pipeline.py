@@ -52,6 +52,11 @@ class Prepared:
         return solve(self.problem, profile.penalties, corrections, profile.muted)
 
 
+def parse_for(story: Story, scorer: Scorer, progress: Progress) -> Parse:
+    """The same parse for every scorer, though some get on with their own work meanwhile."""
+    return scorer.parse(story, progress) if isinstance(scorer, Encoder) else parse_story(story, progress)
+
+
 def detect(
     story: Story, scorer: Scorer, parse: Parse, scope: Scope, progress: Progress
 ) -> tuple[Mention, ...]:
@@ -73,7 +78,7 @@ def prepare(
 ) -> Prepared:
     """Without `mentions` the scorer finds them. A `parse` from earlier saves parsing again."""
     if parse is None:
-        parse = parse_story(story, progress)
+        parse = parse_for(story, scorer, progress)
     if mentions is None:
         mentions = detect(story, scorer, parse, scope, progress)
     _encode(story, scorer, parse, progress)

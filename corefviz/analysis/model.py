@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import gc
 import os
 import tempfile
 import threading
@@ -13,6 +14,8 @@ from filelock import FileLock
 from rattler import Channel, Client
 from rattler.package_streaming import download_and_extract
 from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from thinc.api import NumpyOps
 
 from corefviz.errors import CorefvizError
 from corefviz.progress import Progress, silent
@@ -79,4 +82,10 @@ def _load(name: str) -> Language:
         ) from error
     if model.lang != "en" or not {"tagger", "parser", "lemmatizer"} <= set(model.pipe_names):
         raise CorefvizError(f"{SETTING} must name an English model with a tagger, a parser and a lemmatizer.")
+    # NumPy multiplies matrices up to three times as fast as the BLIS that thinc brings.
+    for _, pipe in model.pipeline:
+        if isinstance(pipe, TrainablePipe):
+            for layer in pipe.model.walk():
+                layer.ops = NumpyOps(use_blis=False)
+    gc.freeze()  # or every full collection spends a tenth of a second on the model's objects
     return model

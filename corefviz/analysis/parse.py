@@ -1,7 +1,9 @@
 """Runs spaCy over a story's own tokens and sentences."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from corefviz.analysis.records import Parse
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 # The parser's cost grows faster than a sentence's length, so an endless one is read in pieces.
 _LONGEST_PIECE = 250
-_BATCH_TOKENS = 2000
+_BATCH_TOKENS = 1000
 
 # The model has read little but modern prose with straight quotation marks.
 _MODERN = {"“": '"', "”": '"'} | dict(
@@ -32,16 +34,25 @@ _parsing = threading.Lock()
 
 
 def parse_story(story: Story, progress: Progress = silent) -> Parse:
+    return joined(parse_in_parts(story, progress))
+
+
+def parse_in_parts(story: Story, progress: Progress = silent) -> Iterator[Parse]:
+    """Successive stretches of the story's parse. Their heads count from the story's first token."""
     from corefviz.analysis.model import load_model  # importing spaCy takes seconds; a stored parse needs none
 
     model = load_model(progress)
     words = _modernised(story.words)
-    rows: list[tuple[str, str, str, int, str]] = []
     for batch in _batches(story.sentences):
         progress("Parsing", batch[0].start / len(words))
         with _parsing:
-            rows += _parse_pieces(model, words, batch)
-    return Parse(*zip(*rows, strict=True)) if rows else Parse((), (), (), (), ())
+            part = Parse(*zip(*_parse_pieces(model, words, batch), strict=True))
+        yield part
+
+
+def joined(parts: Iterable[Parse]) -> Parse:
+    held = list(parts)
+    return Parse(*(tuple(chain.from_iterable(getattr(p, f.name) for p in held)) for f in fields(Parse)))
 
 
 def _modernised(words: Sequence[str]) -> list[str]:

@@ -32,3 +32,6 @@ class Encoder(Protocol):
     """A scorer with one slow step, whose result it remembers, may offer that step apart, with progress."""
 
     def encode(self, story: Story, parse: Parse, progress: Progress) -> object: ...
+
+    def parse(self, story: Story, progress: Progress) -> Parse:
+        """Parses the story and encodes it at the same time."""

@@ -122,7 +122,7 @@ def test_new_has_no_reasons(scorer, prepared):
 @pytest.mark.parametrize("words", [1, 90, 91, 500, 4321])
 def test_windows_supply_every_word_once(words):
     starts = np.cumsum([0, *np.random.default_rng(words).integers(1, MOST_PIECES + 1, words)])
-    found = list(windows(Pieces(np.zeros(starts[-1]), np.zeros((starts[-1], 4)), starts)))
+    found = list(windows(Pieces(np.zeros(starts[-1]), np.zeros((len(starts) - 1, 4)), starts, [0, 0])))
     assert [word for _, kept in found for word in range(*kept)] == list(range(words))
     for window, kept in found:
         assert window.contains(kept)

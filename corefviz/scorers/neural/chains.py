@@ -5,6 +5,8 @@ mentions would lose to "new". Mentions are therefore taken in order, and each on
 over the chains so far and put on one pointer a chain.
 """
 
+import math
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -64,14 +66,19 @@ def chain_odds(
     antecedents = np.arange(len(table))[:, None].repeat(1 + CHAINS, axis=1)
     scores = np.full(antecedents.shape, -np.inf)
     scores[:, 0] = 0
-    labels = np.arange(len(table))
-    for i, row in enumerate(candidates):
-        likeliest = np.argsort(-pointing[i, row != NONE], kind="stable")
-        _, firsts, chain_of = np.unique(labels[row[likeliest]], return_index=True, return_inverse=True)
-        mass = np.bincount(chain_of, pointing[i, likeliest])
-        best = np.argsort(-mass, kind="stable")[:CHAINS]
-        columns = slice(1, 1 + len(best))
-        antecedents[i, columns] = row[likeliest[firsts[best]]]
-        scores[i, columns] = calibration.scale * np.log((mass[best] + TINY) / (new[i] + TINY)) + shifts[i]
-        labels[i] = labels[antecedents[i, scores[i].argmax()]]
+    labels = list(range(len(table)))
+    order = np.argsort(-pointing, axis=1, kind="stable")
+    rows, chances = (np.take_along_axis(each, order, axis=1) for each in (candidates, pointing))
+    for i, (alone, shift) in enumerate(zip((new + TINY).tolist(), shifts.tolist(), strict=True)):
+        likeliest: dict[int, int] = {}
+        mass: dict[int, float] = defaultdict(float)
+        for candidate, chance in zip(rows[i].tolist(), chances[i].tolist(), strict=True):
+            if candidate != NONE:
+                pointer = likeliest.setdefault(labels[candidate], candidate)
+                mass[pointer] += chance
+        best = sorted(mass, key=mass.__getitem__, reverse=True)[:CHAINS]
+        odds = [calibration.scale * math.log((mass[pointer] + TINY) / alone) + shift for pointer in best]
+        antecedents[i, 1 : 1 + len(best)], scores[i, 1 : 1 + len(best)] = best, odds
+        if odds and odds[0] > 0:
+            labels[i] = labels[best[0]]
     return Odds(antecedents, scores)

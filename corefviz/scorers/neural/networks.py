@@ -1,7 +1,7 @@
 """Runs the trained networks, which are ONNX files, over a story of any length."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,20 +37,30 @@ class Networks:
         )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
-    def encode(self, story: Story, parse: Parse, progress: Progress = silent) -> Array:
-        """A vector for each word. Headings are read apart, so that they do not sway the story."""
-        pieces = cut_into_pieces(self._tokenizer, story, parse)
+    def encode(self, story: Story, parts: Iterable[Parse], progress: Progress = silent) -> Array:
+        """A vector for each word. A window is read as soon as the parts of the parse have reached its end."""
+        pieces = cut_into_pieces(self._tokenizer, story)
         titles = headings(story)
         body = pieces.without(titles)
         vectors = np.empty((len(story.words), WIDTH), dtype=np.float16)
 
-        def read(source: Pieces, window: Span, kept: Span) -> tuple[Span, Array]:
+        def read(job: tuple[Pieces, Span, Span]) -> tuple[Span, Array]:
+            source, window, kept = job
             found: Array = self._encoder.run(None, source.window(window))[0]
             return kept, found[kept.start - window.start : kept.end - window.start].astype(np.float16)
 
+        # Headings are read apart, so that they do not sway the story.
         jobs = [(body, *window) for window in windows(body)] + [(pieces, title, title) for title in titles]
+
+        def parsed_jobs() -> Iterator[tuple[Pieces, Span, Span]]:
+            coming, parsed = iter(parts), 0
+            for source, window, kept in jobs:
+                while parsed < window.end:
+                    parsed = pieces.mark(next(coming), parsed)
+                yield source, window, kept
+
         with _threads() as pool:
-            for done, (kept, found) in enumerate(pool.map(read, *zip(*jobs, strict=True))):
+            for done, (kept, found) in enumerate(pool.map(read, parsed_jobs())):
                 progress("Encoding the text", done / len(jobs))
                 vectors[kept.start : kept.end] = found
         return vectors

@@ -1,11 +1,15 @@
 """The neural scorer: an encoder of words, a detector of mentions and a linker of pairs."""
 
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import tee
 from pathlib import Path
 
 import msgspec
+from cachetools import LRUCache
 
+from corefviz.analysis.parse import joined, parse_in_parts
 from corefviz.analysis.records import Analysis, Parse
 from corefviz.links import FeatureWeight, LinkScores
 from corefviz.progress import Progress, silent
@@ -26,6 +30,12 @@ WORDS_REMEMBERED = 250_000  # about 200 MB of vectors
 
 
 @dataclass(frozen=True, slots=True)
+class _Reading:
+    parse: Parse
+    vectors: Array
+
+
+@dataclass(frozen=True, slots=True)
 class _Links:
     vectors: Array
     table: MentionTable
@@ -38,23 +48,21 @@ class NeuralScorer:
     def __init__(self, folder: Path) -> None:
         self._networks = Networks(folder)
         self._calibration = msgspec.json.decode((folder / CALIBRATION).read_bytes(), type=Calibration)
-        self._encoded: dict[tuple[tuple[str, ...], Parse], Array] = {}
+        self._readings: LRUCache[Story, _Reading] = LRUCache(
+            WORDS_REMEMBERED, lambda reading: min(len(reading.vectors), WORDS_REMEMBERED)
+        )
         self._lock = threading.Lock()
         self._links = Recent(self._prepare)
 
     def encode(self, story: Story, parse: Parse, progress: Progress = silent) -> Array:
         """The slow step. Its result is remembered, and does not depend on the mentions or the scope."""
-        key = story.words, parse
-        with self._lock:
-            vectors = self._encoded.get(key)
-        if vectors is None:
-            vectors = self._networks.encode(story, parse, progress)
-        with self._lock:
-            self._encoded.pop(key, None)
-            while self._encoded and sum(map(len, self._encoded.values())) > WORDS_REMEMBERED:
-                del self._encoded[next(iter(self._encoded))]
-            self._encoded[key] = vectors
-        return vectors
+        known = self._recall(story)
+        if known is None or known.parse != parse:
+            known = self._read(story, [parse], progress)
+        return known.vectors
+
+    def parse(self, story: Story, progress: Progress = silent) -> Parse:
+        return (self._recall(story) or self._read(story, parse_in_parts(story, progress), progress)).parse
 
     def detect(self, story: Story, parse: Parse, scope: Scope) -> tuple[Mention, ...]:
         spans, logits = self._networks.detect(story, parse, self.encode(story, parse))
@@ -74,6 +82,18 @@ class NeuralScorer:
         return weigh_features(
             self._networks, links.vectors, links.table, links.candidates[anaphor], anaphor, antecedent
         )
+
+    def _recall(self, story: Story) -> _Reading | None:
+        with self._lock:
+            return self._readings.get(story)
+
+    def _read(self, story: Story, parts: Iterable[Parse], progress: Progress) -> _Reading:
+        coming, kept = tee(parts)
+        vectors = self._networks.encode(story, coming, progress)
+        reading = _Reading(joined(kept), vectors)
+        with self._lock:
+            self._readings[story] = reading
+        return reading
 
     def _prepare(self, analysis: Analysis, scope: Scope) -> _Links:
         table = tabulate(analysis)

@@ -28,7 +28,7 @@ class Decisions(NamedTuple):
 def calibrate(networks: Networks, texts: Iterable[Text]) -> Calibration:
     found = []
     for text in texts:
-        vectors = networks.encode(text.story, text.parse)
+        vectors = networks.encode(text.story, [text.parse])
         found += [_decisions(networks, text, vectors, no_singletons) for no_singletons in (False, True)]
     odds, right, shifts = map(np.concatenate, zip(*found, strict=True))
     allowed = np.column_stack([~right.any(axis=1), right])

@@ -12,32 +12,30 @@ from torch import Tensor
 from corefviz.atomic import write_atomically
 from corefviz.scorers.neural.words import WINDOW
 from corefviz.training.neural.losses import WINDOWS_A_STEP, passage_losses
-from corefviz.training.neural.network import PRETRAINED, Network
+from corefviz.training.neural.network import Design, Network
 from corefviz.training.neural.texts import Text
 
-ENCODER_RATE = 1.5e-4
-HEAD_RATE = 1e-3
 TEXTS_AT_ONCE = 12  # their passages alternate, so that successive steps differ
 WARM_UP_STEPS = 30
 
 
-def load_tokenizer() -> Tokenizer:
-    tokenizer = Tokenizer.from_pretrained(PRETRAINED)
+def load_tokenizer(design: Design) -> Tokenizer:
+    tokenizer = Tokenizer.from_pretrained(design.pretrained)
     tokenizer.no_padding()
     tokenizer.no_truncation()
     return tokenizer
 
 
 class Trainer:
-    def __init__(self) -> None:
+    def __init__(self, design: Design) -> None:
         torch.manual_seed(0)
-        self.tokenizer = load_tokenizer()
-        self.network = Network().train()
+        self.tokenizer = load_tokenizer(design)
+        self.network = Network(design).train()
         learning = {name: p for name, p in self.network.named_parameters() if p.requires_grad}
         self.parameters = list(learning.values())
         groups = [
-            {"params": [p for name, p in learning.items() if ".tuned." in name], "peak": ENCODER_RATE},
-            {"params": [p for name, p in learning.items() if ".tuned." not in name], "peak": HEAD_RATE},
+            {"params": [p for name, p in learning.items() if (".tuned." in name) == tuned], "peak": peak}
+            for tuned, peak in ((True, design.encoder_rate), (False, design.head_rate))
         ]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
 
@@ -51,7 +49,7 @@ class Trainer:
         steps = sum(-(-1.15 * len(text.story.words) // (WINDOW * WINDOWS_A_STEP)) for text in texts)
         for step, losses in enumerate(self._interleaved(waiting, random)):
             share = min(step / steps, 1.0)
-            warmth = 1.0 if seed else min((step + 1) / WARM_UP_STEPS, 1.0)
+            warmth = min((step + 1) / WARM_UP_STEPS, 1.0)
             for group in self.optimiser.param_groups:
                 group["lr"] = group["peak"] * warmth * (rates[0] + share * (rates[1] - rates[0]))
             (losses.sum() / 100).backward()

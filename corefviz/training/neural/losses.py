@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from corefviz.scorers.neural.mentions import NONE, MentionTable, tabulate
 from corefviz.scorers.neural.pairs import find_candidates, linker_inputs
 from corefviz.scorers.neural.spans import SCOPES, candidate_spans, sentence_numbers
-from corefviz.scorers.neural.words import WINDOW, Array, Pieces, cut_into_pieces
+from corefviz.scorers.neural.words import WINDOW, Array, Pieces
 from corefviz.story import Span, mentions_of
 from corefviz.training.neural.network import Network
 from corefviz.training.neural.texts import Text
@@ -36,7 +36,7 @@ def passage_losses(network: Network, tokenizer: Tokenizer, text: Text, random: R
     analysis, labels = text.analysed()
     table = tabulate(analysis)
     candidates = find_candidates(table)
-    pieces = cut_into_pieces(tokenizer, text.story, text.parse)
+    pieces = text.pieces(tokenizer)
     cuts = _cuts(text, pieces, random)
     earlier: list[Tensor] = []
     for first in range(0, len(cuts) - 1, WINDOWS_A_STEP):

@@ -1,5 +1,7 @@
 """The three networks: an encoder of words, a detector of mentions and a linker of pairs."""
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, relu
@@ -9,10 +11,22 @@ from corefviz.scorers.neural.pairs import PAIR_OFFSETS, TRAIT_OFFSETS
 from corefviz.scorers.neural.spans import SCOPES, SHAPES, WIDEST
 from corefviz.scorers.neural.words import GRAMMAR_BUCKETS, WIDTH
 
-PRETRAINED = "sentence-transformers/all-MiniLM-L12-v2"
-FROZEN_LAYERS = 4  # they change little, and skipping their gradients saves a fifth of the time
 HIDDEN = 128
 DROPOUT = 0.2
+
+
+class Design(NamedTuple):
+    pretrained: str
+    layers: int
+    """How many of its layers are kept, from the first."""
+    frozen: int
+    """The first layers change little, and skipping their gradients saves a fifth of the time."""
+    encoder_rate: float
+    head_rate: float
+
+
+STUDENT = Design("sentence-transformers/all-MiniLM-L12-v2", 12, 4, 1.5e-4, 1e-3)
+TEACHER = Design("FacebookAI/roberta-base", 10, 4, 5e-5, 4e-4)
 
 
 def _zero_embedding(rows: int, width: int) -> nn.Embedding:
@@ -20,18 +34,23 @@ def _zero_embedding(rows: int, width: int) -> nn.Embedding:
 
 
 class Encoder(nn.Module):  # type: ignore[misc]
-    def __init__(self) -> None:
+    def __init__(self, design: Design) -> None:
         super().__init__()
         # Dropout on attention would rule out PyTorch's fused kernel.
-        bert = AutoModel.from_pretrained(PRETRAINED, attention_probs_dropout_prob=0.0)
+        bert = AutoModel.from_pretrained(design.pretrained, attention_probs_dropout_prob=0.0)
+        width = bert.config.hidden_size
         self.embeddings = bert.embeddings.requires_grad_(False)
-        self.frozen = bert.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
-        self.tuned = bert.encoder.layer[FROZEN_LAYERS:]
-        self.grammar_in = _zero_embedding(GRAMMAR_BUCKETS, WIDTH)
+        self.frozen = bert.encoder.layer[: design.frozen].requires_grad_(False)
+        self.tuned = bert.encoder.layer[design.frozen : design.layers]
+        self.grammar_in = _zero_embedding(GRAMMAR_BUCKETS, width)
+        self.narrow = nn.Identity() if width == WIDTH else nn.Linear(width, WIDTH)
         self.grammar_out = _zero_embedding(GRAMMAR_BUCKETS, WIDTH)
 
     def forward(self, ids: Tensor, grammar: Tensor, firsts: Tensor) -> Tensor:
         """One window's pieces into a vector for each word."""
+        return self.narrow(self.read(ids, grammar)[firsts]) + self.grammar_out(grammar[firsts]).sum(1)
+
+    def read(self, ids: Tensor, grammar: Tensor) -> Tensor:
         pieces = ids[None]
         states = self.embeddings(pieces, token_type_ids=torch.zeros_like(pieces))
         for layer in self.frozen:
@@ -39,7 +58,7 @@ class Encoder(nn.Module):  # type: ignore[misc]
         states = states + self.grammar_in(grammar).sum(1)
         for layer in self.tuned:
             states = layer(states)
-        return states[0][firsts] + self.grammar_out(grammar[firsts]).sum(1)
+        return states[0]
 
 
 class Detector(nn.Module):  # type: ignore[misc]
@@ -95,6 +114,6 @@ class Linker(nn.Module):  # type: ignore[misc]
 
 
 class Network(nn.Module):  # type: ignore[misc]
-    def __init__(self) -> None:
+    def __init__(self, design: Design) -> None:
         super().__init__()
-        self.encoder, self.detector, self.linker = Encoder(), Detector(), Linker()
+        self.encoder, self.detector, self.linker = Encoder(design), Detector(), Linker()

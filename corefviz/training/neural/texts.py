@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from tokenizers import Tokenizer
+
 from corefviz.analysis.analyse import analyse
 from corefviz.analysis.parse import parse_story
 from corefviz.analysis.records import Analysis, Parse
 from corefviz.formats.table import read_path
 from corefviz.progress import Progress
+from corefviz.scorers.neural.words import Pieces, cut_into_pieces
 from corefviz.scorers.protocol import Scope
 from corefviz.story import Chains, Story, canonical, mentions_of
 from corefviz.training.corpora import GUM, LITBANK, Annotated, read_corpus
@@ -30,6 +33,11 @@ class Text:
         labels = {mention: label for label, chain in enumerate(self.chains) for mention in chain}
         analysis = analyse(self.story, self.parse, mentions_of(self.chains))
         return analysis, [labels[mention] for mention in analysis.mentions]
+
+    def pieces(self, tokenizer: Tokenizer) -> Pieces:
+        pieces = cut_into_pieces(tokenizer, self.story)
+        pieces.mark(self.parse)
+        return pieces
 
     def retold(self, random: Random) -> "Text":
         story, chains = retell(self.story, self.chains, random)
