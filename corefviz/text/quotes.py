@@ -1,7 +1,10 @@
 """Pairs the quotation marks of a story's view."""
 
+from collections.abc import Sequence
+
 from corefviz.limits import MAX_NESTING
 from corefviz.story import Span, Story, in_order
+from corefviz.text import dashes
 from corefviz.text.marks import CLOSE, OPEN
 
 
@@ -9,11 +12,13 @@ def quoted_spans(story: Story) -> tuple[Span, ...]:
     """Every quotation, marks included, in mention order; those inside others too.
 
     One that runs over several paragraphs is one span, whether or not it repeats its mark at each. One that
-    never closes ends with its paragraph. A closing mark that closes nothing is passed over.
+    never closes ends with its paragraph. A closing mark that closes nothing is passed over. Speech that
+    is set with dashes counts too, and may end without a mark.
     """
-    words = story.words
-    closes_later = _closes_later(story)
-    spans: list[Span] = []
+    words = dashes.unmarked(story)
+    closes_later = _closes_later(words, story.paragraphs)
+    turns = [turn for turn in story.paragraphs if story.words[turn.start] == OPEN != words[turn.start]]
+    spans = [span for turn in turns for span in dashes.spoken(words, turn)]
     opened: list[int] = []
     for paragraph in story.paragraphs:
         repeated = 0
@@ -34,14 +39,14 @@ def quoted_spans(story: Story) -> tuple[Span, ...]:
     return in_order(spans)
 
 
-def _closes_later(story: Story) -> dict[int, bool]:
+def _closes_later(words: Sequence[str], paragraphs: Sequence[Span]) -> dict[int, bool]:
     """For each paragraph's start, whether a closing mark that has no partner lies ahead."""
     answers, waiting = {}, 0
-    for paragraph in reversed(story.paragraphs):
-        for word in reversed(story.words[paragraph.start : paragraph.end]):
+    for paragraph in reversed(paragraphs):
+        for word in reversed(words[paragraph.start : paragraph.end]):
             waiting = max(waiting + (word == CLOSE) - (word == OPEN), 0)
         answers[paragraph.start] = waiting > 0
         # A stray mark far below must not hold a quotation open across other people's speech.
-        if story.words[paragraph.start] == OPEN:
+        if words[paragraph.start] == OPEN:
             waiting = 0
     return answers

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from corefviz.errors import CorefvizError
 from corefviz.story import Span, Story
-from corefviz.text import layout, marks
+from corefviz.text import dashes, layout, marks
 from corefviz.text.paragraphs import paragraph_starts
 from corefviz.text.sentences import find_sentences
 from corefviz.text.tokens import TREEBANK_BRACKETS, Offsets, check_tokens, spell, tokenize
@@ -29,12 +29,12 @@ def story_from_offsets(
     words = ["--" if word == "-" and not any(glued[at : at + 2]) else word for at, word in enumerate(words)]
     breaks = paragraph_starts(text, tokens, words)
     if sentence_starts is None:
-        view = marks.orient(words, glued, breaks, ())
+        view = dashes.mark_speech(marks.orient(words, glued, breaks, ()), breaks)
         starts = find_sentences(view, breaks)
     else:
         starts = sorted({0, *(start for start in sentence_starts if 0 < start < len(tokens))})
         breaks = sorted(set(breaks).intersection(starts))
-        view = marks.orient(words, glued, breaks, starts)
+        view = dashes.mark_speech(marks.orient(words, glued, breaks, starts), breaks)
     return _story(name, text, tokens, view, starts, breaks)
 
 

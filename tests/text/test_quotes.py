@@ -1,5 +1,6 @@
 import pytest
 
+from corefviz.letters import letters
 from corefviz.text.quotes import quoted_spans
 from corefviz.text.segment import story_from_text, story_from_tokens
 
@@ -39,3 +40,48 @@ def test_quotations(text, expected):
 def test_a_long_quotation_is_one_in_tokens_without_paragraphs(opening, closing):
     lines = [[opening, "I", "am", "tired", "."], [opening, "I", "go", ".", closing], ["Tom", "nodded", "."]]
     assert quoted_spans(story_from_tokens(lines, "story")) == ((0, 10),)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("— Yes, — he said. — I will.\n— Why?", ["— Yes, —", "— I will.", "— Why?"]),
+        ("- Who is there? - asked the fox.\n\nShe hid.", ["- Who is there? -"]),
+        ("—Yes —said Tom—. I will.", ["—Yes —", "I will."]),
+        ("--Yes, the old man said, turning away. I will.", ["--Yes,", "I will."]),
+        (
+            "—Who is there? asked the fox.\n\n—Well, he said that I—and you—may.",
+            ["—Who is there?", "—Well, he said that I—and you—may."],
+        ),
+        ("—If so, said Ann, then I go.", ["—If so,", "then I go."]),
+        (
+            "—She wrote “Go, said he,” on it, Tom said.",
+            ["—She wrote “Go, said he,” on it,", "“Go, said he,”"],
+        ),
+        ("She packed:\n\n- A loaf.\n\n- Two eggs.", []),
+        ("“Go!” she said.\n\n—And who would not?", ["“Go!”"]),
+    ],
+    ids=[
+        "paired",
+        "hyphens",
+        "enclosed tag",
+        "bare tag",
+        "no tag",
+        "resumed",
+        "nested",
+        "list",
+        "not the habit",
+    ],
+)
+def test_speech_set_with_dashes(text, expected):
+    assert quotations(story_from_text(text)) == expected
+
+
+def test_dashes_around_a_tag_read_as_quotation_marks_do():
+    dashed = story_from_text("— I saw you, — she told him. — Go! — said he.")
+    assert dashed.words == story_from_text("“I saw you,” she told him. “Go!” said he.").words
+
+
+def test_a_story_with_dashes_is_the_same_text_as_its_bare_tokens():
+    tokens = story_from_tokens([["—", "Go", "!", "—", "said", "he", "."]], "story")
+    assert letters(story_from_text("— Go! — said he.")) == letters(tokens)

@@ -32,3 +32,9 @@ def test_a_heading_in_the_middle_changes_no_chain():
         return [[story.excerpt(mention) for mention in chain] for chain in resolution.chains]
 
     assert wording(STORY.replace("She nodded", "Chapter 2\n\nShe nodded")) == wording(STORY)
+
+
+def test_speech_set_with_dashes_binds_its_pronouns():
+    story = story_from_text("Ann met Tom.\n\n—I saw you, Ann told Tom. I was near.\n\n—Did you? asked Tom.")
+    said = prepare(story, load_scorer("news")).analysis.quotations
+    assert [story.excerpt(x.speaker) for x in said if x.span.start < 10 or x is said[-1]] == ["Ann", "Tom"]
