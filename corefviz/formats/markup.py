@@ -10,8 +10,10 @@ _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
     (*_HEADINGS, "p", "div", "section", "blockquote", "li", "dt", "dd", "tr", "pre", "hr", "body", "figure")
 )
-_UNREAD = frozenset(("head", "script", "style", "nav", "svg", "figcaption"))
-_MARGINALIA = re.compile(r"pagenum|pagebreak|noteref|footnote|fnanchor|pg-boilerplate")
+_UNREAD = frozenset(("head", "script", "style", "nav", "svg", "figcaption", "caption", "del"))
+_MARGINALIA = re.compile(
+    r"pagenum|pagebreak|noteref|(?:foot|end|rear)note|fnanchor|\b(?:fig)?caption\b|section-number|pg-boilerplate"
+)
 _VOID = frozenset(("br", "hr", "img"))
 
 
@@ -35,6 +37,7 @@ class _Reader(HTMLParser):
         self.pieces: list[str] = []
         self.level = 0
         self.verbatim = False
+        self.in_link = self.unlinked = False
         self.skipped = ""
         self.depth = 0
 
@@ -47,6 +50,9 @@ class _Reader(HTMLParser):
         elif tag in _BLOCKS:
             self.end_block()
             self.level, self.verbatim = _HEADINGS.get(tag, 0), tag == "pre"
+        elif tag == "a":
+            target = dict(attrs).get("href")
+            self.in_link = target is not None and ":" not in target  # to a place in the book
         elif tag in ("br", "td", "th"):
             self.pieces.append("\n" if tag == "br" else " ")
 
@@ -55,13 +61,17 @@ class _Reader(HTMLParser):
             self.depth -= tag == self.skipped
         elif tag in _BLOCKS:
             self.end_block()
+        elif tag == "a":
+            self.in_link = False
 
     def handle_data(self, data: str) -> None:
         if not self.depth:
+            self.unlinked |= not self.in_link and not data.isspace()
             self.pieces.append(data if self.verbatim else re.sub(r"[ \t\r\n]+", " ", data))
 
     def end_block(self) -> None:
         text = "\n".join(line.strip() for line in "".join(self.pieces).strip().split("\n"))
-        if text:
+        if text and (self.unlinked or self.level):  # a line that is all link belongs to a table of contents
             self.blocks.append(Block(text, self.level))
         self.pieces, self.level, self.verbatim = [], 0, False
+        self.in_link = self.unlinked = False

@@ -11,6 +11,8 @@ from corefviz.text.segment import story_from_text
 
 # What else English is saved in. Among all code pages, a short text with an accent would get an odd one.
 _ENCODINGS = ["utf_16", "cp1252"]
+# Where much of a file is not ASCII, it is in another script. It is read rightly, and then warned of.
+_OTHER_SCRIPTS = [*_ENCODINGS, "cp1251", "koi8_r", "cp1253", "cp1255", "cp1256", "cp932", "cp949", "gb18030"]
 # English in these is full of zero bytes. Any other text of even length would also pass for them.
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _OTHER_KINDS = {
@@ -38,7 +40,8 @@ def decode(data: bytes) -> str:
         # Valid UTF-8 is never guessed at, however odd it looks: the offsets in our own exports rest on it.
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")
-    encodings = _ENCODINGS if zero < 0 else _WIDE_ENCODINGS
+    latin = 3 * len(data.decode("ascii", "ignore")) > 2 * len(data)
+    encodings = _WIDE_ENCODINGS if zero >= 0 else _ENCODINGS if latin else _OTHER_SCRIPTS
     match = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         line = data.count(b"\n", 0, max(zero, 0)) + 1

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import docx
 import pytest
 from docx.oxml import parse_xml
@@ -33,6 +35,26 @@ def test_word_accepts_tracked_changes_and_reads_tables():
     paragraph.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>left.</w:t></w:r></w:ins>"))
     document.add_table(1, 1).cell(0, 0).text = "She wept."
     assert text_of(word, books.saved(document)) == "Ann left.\n\nShe wept."
+
+
+def test_word_leaves_out_hidden_text_and_joins_paragraphs_at_a_deleted_break():
+    document = docx.Document()
+    first = document.add_paragraph("Ann ")
+    first.add_run("never ").font.hidden = True
+    first._p.get_or_add_pPr().append(parse_xml(f"<w:rPr {nsdecls('w')}><w:del/></w:rPr>"))
+    document.add_paragraph().add_run("left.").font.hidden = False
+    assert text_of(word, books.saved(document)) == "Ann left."
+
+
+@pytest.mark.parametrize(
+    ("reader", "name"), [(word, "walk.docx"), (epub, "walk-2.epub"), (epub, "walk-3.epub")]
+)
+def test_a_book_by_pandoc_reads_without_contents_notes_captions_or_deleted_words(reader, name):
+    text = text_of(reader, (Path(__file__).with_name("pandoc") / name).read_bytes())
+    # In EPUB 2 the contents are a page like any other, headed by the title.
+    assert " ".join(text.split()).replace("A Walk A Walk", "A Walk") == (
+        "A Walk The Road Ann left the mill and walked north. Tom sang. Ann wept. The River She crossed it."
+    )
 
 
 def test_epub_leaves_out_page_numbers_notes_and_licence():

@@ -4,9 +4,10 @@ import textwrap
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it.parser_inline import ParserInline
 
-from corefviz.errors import CorefvizError
-from corefviz.formats import markdown, plain
+from corefviz.errors import CorefvizError, CorefvizWarning
+from corefviz.formats import markdown, plain, table
 from corefviz.text.segment import story_from_text
 from tests.text.books import PROSE, gutenberg
 from tests.text.typing_styles import STORY, STYLES, reading
@@ -18,6 +19,21 @@ from tests.text.typing_styles import STORY, STYLES, reading
 @pytest.mark.parametrize("text", [STORY, "Zoë left.\r\nIt’s £5."])
 def test_every_encoding_gives_the_text(encoding, text):
     assert plain.decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Лиса пришла на двор. — Спускайся, — сказала она курице, которая спала на заборе."),
+        ("cp1253", "Μια αλεπού ήρθε στην αυλή. Ήταν πεινασμένη και είδε μια κότα στον φράχτη."),
+        ("gbk", "一只狐狸来到农场。它很饿，看见一只母鸡在墙上睡觉。狐狸说：下来吧，我们做朋友。"),
+    ],
+    ids=["Russian", "Greek", "Chinese"],
+)
+def test_another_script_is_decoded_and_warned_of(encoding, text):
+    with pytest.warns(CorefvizWarning, match="does not look like English"):
+        [document] = table.read_bytes(text.encode(encoding), "story.txt")
+    assert document.story.text == text
 
 
 @pytest.mark.parametrize(
@@ -131,6 +147,19 @@ def test_any_bytes_give_stories_or_a_message(reader, data):
 def test_markdown_keeps_angled_words_and_drops_simple_tags():
     [document] = markdown.read(b"<i>Ann</i> wrote<br><img onerror=x>.", "story")
     assert document.story.text == "Ann wrote <img onerror=x>."
+
+
+def test_markdown_leaves_out_contents_footnotes_and_figures():
+    source = (
+        "- [The Road](#the-road)\n\n# The Road\n\nAnn[^1] left.\n\n[^1]: A miller.\n\n"
+        '<figure>\n<img src="a.png" />\n<figcaption>A mill</figcaption>\n</figure>\n\n[[![a](a.png) She ran](b).'
+    )
+    assert markdown.read(source.encode(), "story")[0].story.text == "The Road\n\nAnn left.\n\n[ She ran."
+
+
+def test_brackets_that_open_nothing_are_not_each_tried_as_a_link(monkeypatch):
+    monkeypatch.delattr(ParserInline, "skipToken")  # the search for a label's end
+    assert markdown.read(b"[![ " * 1000, "story")[0].story.text.count("[") == 2000
 
 
 def test_markdown_nested_too_deeply_is_refused():
