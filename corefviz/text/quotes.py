@@ -20,7 +20,11 @@ def quoted_spans(story: Story) -> tuple[Span, ...]:
     turns = [turn for turn in story.paragraphs if story.words[turn.start] == OPEN != words[turn.start]]
     spans = [span for turn in turns for span in dashes.spoken(words, turn)]
     opened: list[int] = []
+    edges = {edge for turn in turns for edge in turn}
     for paragraph in story.paragraphs:
+        if paragraph.start in edges:  # no quotation runs into a turn, or out of one
+            spans.extend(Span(start, paragraph.start) for start in opened)
+            opened.clear()
         repeated = 0
         while (
             repeated < min(len(opened), paragraph.end - paragraph.start)

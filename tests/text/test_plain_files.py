@@ -152,7 +152,8 @@ def test_markdown_keeps_angled_words_and_drops_simple_tags():
 def test_markdown_leaves_out_contents_footnotes_and_figures():
     source = (
         "- [The Road](#the-road)\n\n# The Road\n\nAnn[^1] left.\n\n[^1]: A miller.\n\n"
-        '<figure>\n<img src="a.png" />\n<figcaption>A mill</figcaption>\n</figure>\n\n[[![a](a.png) She ran](b).'
+        '<figure>\n<img src="a.png" />\n<figcaption>A mill</figcaption>\n</figure>\n\n'
+        "[[![a](a.png) She ran](b)."
     )
     assert markdown.read(source.encode(), "story")[0].story.text == "The Road\n\nAnn left.\n\n[ She ran."
 

@@ -85,3 +85,8 @@ def test_dashes_around_a_tag_read_as_quotation_marks_do():
 def test_a_story_with_dashes_is_the_same_text_as_its_bare_tokens():
     tokens = story_from_tokens([["—", "Go", "!", "—", "said", "he", "."]], "story")
     assert letters(story_from_text("— Go! — said he.")) == letters(tokens)
+
+
+def test_an_unclosed_quotation_ends_with_the_turn_that_holds_it():
+    text = "—Who? said Ann. It says “go.\n\nShe left.”"
+    assert quotations(story_from_text(text)) == ["—Who?", "It says “go.", "“go."]
