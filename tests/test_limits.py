@@ -3,8 +3,12 @@
 import json
 import subprocess
 import sys
+import tomllib
 
 import pytest
+
+from corefviz.limits import MAX_BACKUP_BYTES
+from corefviz.site_files import SITE
 
 resource = pytest.importorskip("resource", reason="limits on a process need Unix")
 
@@ -44,3 +48,8 @@ def test_hostile_stories_finish_or_are_refused(tmp_path):
     [too_long, too_deep] = [line for line in result.stderr.splitlines() if "error" in line]
     assert "1,000,000 words" in too_long
     assert "50 deep" in too_deep
+
+
+def test_the_server_takes_the_largest_backup():
+    settings = tomllib.loads((SITE / ".streamlit" / "config.toml").read_text("utf-8"))
+    assert settings["server"]["maxUploadSize"] << 20 == MAX_BACKUP_BYTES

@@ -10,6 +10,7 @@ from corefviz.annotation.store import Saved
 from corefviz.document import Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.table import FORMATS, read_bytes, read_files
+from corefviz.limits import MAX_FILE_MB
 from corefviz.live.preparation import preload
 from corefviz.live.session import Message, Session
 from corefviz.ui.dialogs.switch import finish_dialog
@@ -43,7 +44,9 @@ def _row(name: str, detail: str, key: str) -> bool:
 
 def _upload(session: Session) -> None:
     titles = ", ".join(entry.title for entry in FORMATS.values() if entry.readable)
-    files = st.file_uploader("A text, or an annotated file", accept_multiple_files=True)
+    files = st.file_uploader(
+        "A text, or an annotated file", accept_multiple_files=True, max_upload_size=MAX_FILE_MB
+    )
     st.caption(f"{titles}. For brat, choose the .ann together with its .txt.")
     if not files:
         return

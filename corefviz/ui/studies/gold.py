@@ -9,13 +9,13 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from corefviz.analysis.parse import parse_story
 from corefviz.analysis.records import Parse
 from corefviz.annotation.documents import from_document
-from corefviz.annotation.state import Annotation
 from corefviz.annotation.store import Library, Saved
 from corefviz.digest import digest
 from corefviz.document import Document
 from corefviz.errors import CorefvizError
 from corefviz.evaluation.cases import Case, confirmed_gold
 from corefviz.formats.table import READABLE_EXTENSIONS, read_files
+from corefviz.limits import MAX_FILE_MB
 from corefviz.live.keeping import Shelf
 from corefviz.live.paging import Book
 from corefviz.live.settings import Model
@@ -100,7 +100,15 @@ def uploaded(key: str, label: str) -> tuple[list[str], list[Document]]:
     def changed() -> None:
         st.session_state[held] = st.session_state[key]
 
-    st.file_uploader(label, READABLE_EXTENSIONS, True, key, on_change=changed, label_visibility="collapsed")
+    st.file_uploader(
+        label,
+        READABLE_EXTENSIONS,
+        True,
+        key,
+        on_change=changed,
+        max_upload_size=MAX_FILE_MB,
+        label_visibility="collapsed",
+    )
     files: list[UploadedFile] = st.session_state.get(held, [])
     if files and not st.session_state[key]:
         st.caption(plain(f"Using {files[0].name}" + (f" and {len(files) - 1} more" if files[1:] else "")))
@@ -187,11 +195,7 @@ def _cases(
             ),
             annotation.confirmed,
             singletons,
-            is_partial(annotation),
+            annotation.is_partial,
         )
         for each in conditions
     ]
-
-
-def is_partial(annotation: Annotation) -> bool:
-    return not annotation.given or bool(annotation.added)
