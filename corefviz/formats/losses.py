@@ -28,7 +28,7 @@ def losses(documents: Sequence[Document], format_name: str, holds: Holds) -> lis
     """Only what these documents have, each as the object of "cannot hold"."""
     labels = [label for document in documents for label in document.labels]
     counts = (
-        (Holds.NAMES, "the {}", "chain name", sum(bool(label.name) for label in labels)),
+        (Holds.NAMES, "{}", "chain name", sum(bool(label.name) for label in labels)),
         (Holds.GROUPS, "the members of {}", "group", sum(bool(label.members) for label in labels)),
         (Holds.NOTES, "the notes and flags on {}", "mention", sum(len(d.notes) for d in documents)),
         (Holds.SPEECH, "the speakers of {}", "quotation", sum(len(d.speech) for d in documents)),

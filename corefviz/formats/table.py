@@ -101,10 +101,15 @@ class Export:
     data: bytes = field(repr=False)
     """A zip archive where the format needs several files."""
     mime: str
-    losses: tuple[str, ...]
-    """A sentence for each thing in the documents that the file does not hold."""
+    format_title: str
+    left_out: tuple[str, ...]
+    """Each thing in the documents that the file does not hold."""
     files: Mapping[str, bytes] = field(repr=False)
     """The same content by file name, for writing to a folder."""
+
+    @property
+    def losses(self) -> tuple[str, ...]:
+        return tuple(f"{self.format_title} cannot hold {what}." for what in self.left_out)
 
 
 def read_bytes(
@@ -220,13 +225,14 @@ def write(documents: Sequence[Document], format_name: str) -> Export:
     if not documents:
         raise CorefvizError("there are no documents to write")
     written: Written = _module(entry.writer).write(documents)
-    left_out = dict.fromkeys((*written.losses, *losses(documents, entry.name, entry.holds)))
-    lost = tuple(f"{entry.title} cannot hold {what}." for what in left_out)
+    lost = tuple(dict.fromkeys((*written.losses, *losses(documents, entry.name, entry.holds))))
     stem = safe_names([documents[0].story.name])[0] if len(documents) == 1 else "stories"
     if isinstance(written.content, bytes):
         filename = stem + entry.extensions[0]
-        return Export(filename, written.content, entry.mime, lost, {filename: written.content})
-    return Export(f"{stem}.{entry.name}.zip", _zipped(written.content), _ZIP, lost, written.content)
+        return Export(filename, written.content, entry.mime, entry.title, lost, {filename: written.content})
+    return Export(
+        f"{stem}.{entry.name}.zip", _zipped(written.content), _ZIP, entry.title, lost, written.content
+    )
 
 
 def respell(source: Source, words: dict[int, str]) -> Source | None:

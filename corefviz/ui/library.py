@@ -8,6 +8,7 @@ from corefviz.annotation.backups import EXTENSION
 from corefviz.annotation.store import Entry, Library
 from corefviz.document import Document
 from corefviz.formats.files import counted
+from corefviz.limits import MAX_BACKUP_BYTES
 from corefviz.live.exports import exported
 from corefviz.live.session import Session
 from corefviz.live.settings import Settings
@@ -87,10 +88,10 @@ def _delete(library: Library, entry: Entry) -> None:
 def _export_all(session: Session) -> None:
     st.markdown("**Export every story**")
     format_name = choose_format()
-    confirmed_only = st.checkbox("Confirmed mentions only")
+    confirmed_only = st.checkbox("Confirmed mentions only", help="A story that has none is left out.")
     if not st.button("Prepare the export"):
         return
-    entries = session.library.entries()
+    entries = [entry for entry in session.library.entries() if entry.confirmed or not confirmed_only]
     settings = Settings(session.model.for_another_text())
     documents: list[Document] = []
     with progress_bar() as progress:
@@ -104,8 +105,6 @@ def _export_all(session: Session) -> None:
             documents.append(
                 exported(other, "confirmed" if confirmed_only else "corrected", format_name, True, report)
             )
-    unconfirmed = sum(len(document.unconfirmed) for document in documents)
-    st.text(f"{counted(len(documents), 'document')}, with {counted(unconfirmed, 'unconfirmed mention')}.")
     download(documents, format_name)
 
 
@@ -118,8 +117,11 @@ def _backups(library: Library) -> None:
         icon=":material/save:",
         on_click="ignore",
     )
+    if library.path.stat().st_size > MAX_BACKUP_BYTES:
+        st.warning(f"A backup holds at most {MAX_BACKUP_BYTES >> 20:,} MB. If it fails, copy the file below.")
     upload = st.file_uploader("Restore a backup, beside the stories that are here")
     if upload and st.button("Restore"):
         added = library.restore(upload.getvalue())
-        st.success(f"Added {added:,} {'story' if added == 1 else 'stories'}; the rest were here already.")
+        stories = "story" if added == 1 else "stories"
+        st.success(f"Added {added:,} {stories}." if added else "Every story in it was here already.")
     st.caption(plain(f"Stored in {library.path}"))

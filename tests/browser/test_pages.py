@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import settle
+from corefviz.formats.table import read_bytes
 from tests.browser.steps import start
 
 SHOWS = {
@@ -47,3 +48,15 @@ def test_the_library_renames_backs_up_deletes_and_restores(page, server):
     page.get_by_role("button", name="Restore", exact=True).click()
     row.get_by_role("button", name="Open").click()
     expect(page.locator(".annotate .cell").first).to_contain_text("Long ago")
+
+
+def test_an_export_of_all_that_is_confirmed_leaves_out_an_untouched_story(page, server):
+    start(page, server, "At noon")
+    page.get_by_role("link", name="Library").click()
+    page.get_by_text("Confirmed mentions only").click()
+    page.get_by_role("button", name="Prepare the export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=".conll").click()
+    documents = read_bytes(download.value.path().read_bytes(), "stories.conll")
+    assert documents
+    assert all(document.chains for document in documents)

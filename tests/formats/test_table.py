@@ -58,7 +58,7 @@ def test_an_export_names_what_it_cannot_hold():
     assert write([everything()], "conll").losses == tuple(
         f"CoNLL-2012 cannot hold {what}."
         for what in (
-            "the 1 chain name",
+            "1 chain name",
             "the members of 1 group",
             "the notes and flags on 1 mention",
             "the speakers of 1 quotation",

@@ -21,21 +21,16 @@ def draw(session: Session) -> None:
         singletons = st.checkbox("Write singletons", value=True)
     with progress_bar() as progress:
         document = exported(session, choice, format_name, singletons, progress)
-    total, unconfirmed = len(mentions_of(document.chains or ())), len(document.unconfirmed)
-    st.text(
-        f"{counted(total, 'mention')}, of which {unconfirmed:,} still unconfirmed."
-        if unconfirmed
-        else f"{counted(total, 'mention')}, all confirmed."
-    )
     download([document], format_name)
     solved = session.settled(corrected=choice in ("corrected", "confirmed"))
-    if len(solved.prepared.problem.blocks) > 1:
+    if len(solved.problem.blocks) > 1:
         return  # a long text is a sequence of programs
     st.download_button(
         "The ILP itself, as an LP file",
         lambda: lp_model(solved),
         f"{safe_names([session.story.name])[0]}.lp",
         type="tertiary",
+        icon=":material/download:",
         on_click="ignore",
     )
 
@@ -46,9 +41,12 @@ def choose_format() -> str:
 
 
 def download(documents: Sequence[Document], format_name: str) -> None:
+    total = sum(len(mentions_of(document.chains or ())) for document in documents)
+    unconfirmed = sum(len(document.unconfirmed) for document in documents)
+    place = f" in {len(documents):,} stories" if len(documents) > 1 else ""
+    status = f"of which {unconfirmed:,} still unconfirmed" if unconfirmed else "all confirmed"
+    st.text(f"{counted(total, 'mention')}{place}, {status}." if total else "There are no mentions to write.")
     export = write(documents, format_name)
-    if export.losses:
-        st.info("\n".join(f"- {plain(loss)}" for loss in export.losses))
     st.download_button(
         plain(f"Download {export.filename}"),
         export.data,
@@ -58,3 +56,5 @@ def download(documents: Sequence[Document], format_name: str) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
+    if export.left_out:  # below the button, which then stays in place from format to format
+        st.info(plain(f"{export.format_title} cannot hold {'; '.join(export.left_out)}."))

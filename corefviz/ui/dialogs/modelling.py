@@ -6,6 +6,7 @@ from typing import get_args
 
 import streamlit as st
 
+from corefviz.limits import MAX_FILE_MB
 from corefviz.live.session import Session
 from corefviz.live.settings import Model, ScoresFile, SingletonPolicy
 from corefviz.scorers.catalogue import SCORERS
@@ -48,8 +49,9 @@ def draw(session: Session) -> None:
 
 def _file(session: Session) -> ScoresFile | None:
     present = session.model.file
-    upload = st.file_uploader("Scores as JSON, or chains in any format that corefviz reads")
-    confidence = st.slider(
+    left, right = st.columns(2)  # so that a refusal below is in view on a small screen
+    upload = left.file_uploader("Scores as JSON, or chains in any format", max_upload_size=MAX_FILE_MB)
+    confidence = right.slider(
         "Confidence in each link of plain chains", 0.51, 1.0, present.confidence if present else 0.8
     )
     if upload is None:
