@@ -11,6 +11,7 @@ from pathlib import Path
 from corefviz.annotation import edits, review
 from corefviz.annotation.draft import Edited
 from corefviz.annotation.state import Annotation
+from corefviz.explain.outcome import Outcome
 from corefviz.formats.table import read_path
 from corefviz.pipeline import Prepared, prepare
 from corefviz.profiles import Profile, load_profile
@@ -68,7 +69,7 @@ def measure(prepared: Prepared, gold: Chains, profile: Profile) -> Counter[str]:
         return prepared.resolve(profile, edited.annotation.corrections).chains
 
     errors = wrong_links(solved, gold)
-    queue = review.queue(Annotation(story), prepared.scores, solved, prepared.instances, profile.penalties)
+    queue = review.queue(Outcome(prepared.problem, solved, profile.penalties))
     return Counter(
         mentions=len(queue),
         frozen=read_through(story, gold, baseline.chains, lambda edited: edited.chains, confirm=True),

@@ -1,8 +1,9 @@
 """What a solve is held to, and what it returns."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
-from corefviz.story import Chains, Mention, chains_from_labels, mentions_of
+from corefviz.story import Chains, Mention, mentions_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,4 +44,8 @@ class Resolution:
 
     @property
     def chains(self) -> Chains:
-        return chains_from_labels(self.mentions, self.labels)
+        """Canonical without sorting, because the mentions are in order."""
+        chains: dict[int, list[Mention]] = defaultdict(list)
+        for mention, label in zip(self.mentions, self.labels, strict=True):
+            chains[label].append(mention)
+        return tuple(map(tuple, chains.values()))

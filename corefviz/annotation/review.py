@@ -1,17 +1,16 @@
 """Where the user should look: at doubtful suggestions, and at those that an edit took along."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from math import log2
-from types import MappingProxyType
 from typing import NamedTuple
 
+import numpy as np
+
 from corefviz.annotation.draft import Edited
-from corefviz.annotation.state import Annotation
-from corefviz.instances import Instance, Kind
-from corefviz.links import LinkScores
-from corefviz.resolution import Resolution
-from corefviz.story import Chains, Mention, in_order
+from corefviz.explain.outcome import Outcome
+from corefviz.ilp.arrays import Floats, Ints, Mask, sums
+from corefviz.ilp.graph import UNDECIDED
+from corefviz.ilp.objective import within_chain
+from corefviz.instances import Kind
+from corefviz.story import Chain, Chains, Mention, in_order
 
 _OBJECTION = 0.3  # the most that violated constraints add to a probability of being wrong
 
@@ -23,63 +22,52 @@ class Doubt(NamedTuple):
     dependants: int
     """The unconfirmed mentions that reach their chain through this one."""
 
-    @property
-    def priority(self) -> float:
-        return self.uncertainty * log2(2 + self.dependants)
+
+def queue(outcome: Outcome, length: int | None = None) -> tuple[Doubt, ...]:
+    """The unconfirmed mentions, the most worth a look first."""
+    mentions, unconfirmed = outcome.problem.mentions, outcome.confirmed == UNDECIDED
+    uncertainty, dependants = _uncertainty(outcome), _dependants(outcome.ledger.antecedents, unconfirmed)
+    order = np.argsort(-uncertainty * np.log2(2 + dependants), kind="stable")
+    return tuple(
+        Doubt(mentions[i], float(uncertainty[i]), int(dependants[i]))
+        for i in order[unconfirmed[order]][:length].tolist()
+    )
 
 
-def queue(
-    annotation: Annotation,
-    scores: LinkScores,
-    resolution: Resolution,
-    instances: Sequence[Instance] = (),
-    penalties: Mapping[str, float] = MappingProxyType({}),
-) -> tuple[Doubt, ...]:
-    """Every unconfirmed mention, the most worth a look first. Linear in the story, but for one sort."""
-    confirmed, labels = annotation.confirmed_mentions, resolution.labels
-    backing, objections = _evidence(resolution, instances, penalties)
-    dependants = [0] * len(labels)
-    doubts = []
-    for index in reversed(range(len(labels))):
-        mention, label = resolution.mentions[index], labels[index]
-        if mention in confirmed:
-            continue
-        support = 0.0
-        for antecedent, probability in scores.pointers[index]:
-            if labels[antecedent] == label and (antecedent != index or label == index):
-                support += probability
-        against = max(0.0, 1 - support) + _OBJECTION * min(objections.get(mention, 0.0), 1.0)
-        doubts.append(Doubt(mention, against / (1 + backing.get(mention, 0.0)), dependants[index]))
-        if resolution.antecedents[index] < index:
-            dependants[resolution.antecedents[index]] += 1 + dependants[index]
-    return tuple(sorted(doubts, key=lambda doubt: (-doubt.priority, doubt.mention)))
+def _uncertainty(outcome: Outcome) -> Floats:
+    """The cost of each kept link, and of each violation, is laid on its instance's last mention."""
+    problem, ledger = outcome.problem, outcome.ledger
+    anaphor, _, probability = problem.pointers
+    support = sums(anaphor, probability * within_chain(problem, ledger.labels), problem.size)
+    kept = problem.table.kinds[Kind.TOGETHER] & ~ledger.violated
+    backing = sums(problem.table.last, outcome.weights.cost * kept, problem.size)
+    objections = sums(problem.table.last, ledger.paid, problem.size)
+    return ((1 - support).clip(min=0) + _OBJECTION * objections.clip(max=1)) / (1 + backing)
 
 
-def _evidence(
-    resolution: Resolution, instances: Sequence[Instance], penalties: Mapping[str, float]
-) -> tuple[dict[Mention, float], dict[Mention, float]]:
-    """The cost of the kept links and of the violations, each laid on its instance's last mention."""
-    backing: dict[Mention, float] = defaultdict(float)
-    objections: dict[Mention, float] = defaultdict(float)
-    violated = set(resolution.violated)
-    for index, instance in enumerate(instances):
-        if index in violated or instance.kind is Kind.TOGETHER:
-            cost = penalties.get(instance.constraint, 0.0) * instance.strength
-            (objections if index in violated else backing)[max(instance.mentions + instance.others)] += cost
-    return backing, objections
+def _dependants(antecedents: Ints, unconfirmed: Mask) -> Ints:
+    """Counted by doubling: after n rounds a mention has heard from all within 2**n links of it."""
+    nobody = len(antecedents)
+    target = np.append(np.where(unconfirmed & (antecedents < np.arange(nobody)), antecedents, nobody), nobody)
+    heard = np.ones(nobody + 1)
+    while (target < nobody).any():
+        heard += sums(target, heard, nobody + 1)
+        target = target[target]
+    return heard[:-1].astype(np.int64) - 1
 
 
 def moved(edited: Edited, chains: Chains) -> tuple[Mention, ...]:
     """The suggestions that changed chain when the story was solved again, as `chains`, after an edit."""
-    shared = set().union(*edited.chains) & set().union(*chains)
+    before, after = set(edited.chains), set(chains)
+    before, after = before - after, after - before
+    shared = set().union(*before) & set().union(*after)
 
-    def homes(partition: Chains) -> dict[Mention, Mention]:
-        kept = tuple(filter(None, (tuple(m for m in chain if m in shared) for chain in partition)))
+    def homes(partition: set[Chain]) -> dict[Mention, Mention]:
+        kept = tuple(filter(None, (tuple(filter(shared.__contains__, chain)) for chain in partition)))
         return {
             m: anchor
             for chain, anchor in zip(kept, edited.annotation.anchors(kept), strict=True)
             for m in chain
         }
 
-    before, after = homes(edited.chains), homes(chains)
-    return in_order(mention for mention in shared if before[mention] != after[mention])
+    return in_order(mention for mention, _ in homes(before).items() - homes(after).items())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from corefviz.document import Attribution, ChainLabel, Note, Source
@@ -9,7 +10,7 @@ from corefviz.resolution import Corrections
 from corefviz.story import Chain, Chains, Mention, Story, canonical, in_order
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Annotation:
     """Suggestions are no part of it: they are solved for afresh, under `corrections`.
 
@@ -37,26 +38,34 @@ class Annotation:
     def corrections(self) -> Corrections:
         return Corrections(self.confirmed, self.rejected)
 
-    @property
+    @cached_property
     def confirmed_mentions(self) -> frozenset[Mention]:
-        return frozenset(mention for chain in self.confirmed for mention in chain)
+        return frozenset().union(*self.confirmed)
 
     @property
     def gold(self) -> Chains | None:
         """The imported or confirmed chains, if there are any."""
         return self.confirmed or None
 
+    @property
+    def is_partial(self) -> bool:
+        """The gold leaves some mentions out."""
+        return not self.given or bool(self.added)
+
     def mentions(self, detected: Iterable[Mention] = ()) -> tuple[Mention, ...]:
         """The mentions to resolve: those detected, with the user's additions and deletions."""
+        return in_order(self.mention_set(detected))
+
+    def mention_set(self, detected: Iterable[Mention] = ()) -> set[Mention]:
         kept = set() if self.given else set(detected).difference(self.deleted)
-        return in_order(kept.union(self.added, *self.confirmed))
+        return kept.union(self.added, self.confirmed_mentions)
 
     def judged(self, chains: Chains) -> Chains:
         """The part of a resolver's chains that `gold` can score: what nobody has looked at is not wrong."""
-        if self.given and not self.added:
+        if not self.is_partial:
             return chains
         seen = self.confirmed_mentions.union(self.deleted)
-        return canonical([mention for mention in chain if mention in seen] for chain in chains)
+        return canonical(seen.intersection(chain) for chain in chains if not seen.isdisjoint(chain))
 
     def anchors(self, chains: Chains) -> tuple[Mention, ...]:
         """The mention to address each chain by: its first confirmed one, or else its first."""

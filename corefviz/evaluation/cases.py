@@ -14,7 +14,7 @@ from corefviz.links import LinkScores
 from corefviz.profiles import Profile
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Resolution
-from corefviz.story import Chains, Story, canonical, mentions_of, without_singletons
+from corefviz.story import Chains, Mention, Story, canonical, mentions_of, without_singletons
 
 if TYPE_CHECKING:  # workers that only solve need not import spaCy
     from corefviz.pipeline import Prepared
@@ -48,10 +48,7 @@ class Case:
     def of(
         cls, prepared: "Prepared", gold: Chains, singletons: bool | None = None, partial: bool = False
     ) -> "Case":
-        """Unless told, singletons count except where mentions are predicted and the gold marks none."""
-        if singletons is None:
-            given = prepared.scores.mentions == mentions_of(gold)
-            singletons = given or partial or without_singletons(gold) != gold
+        singletons = counts_singletons(prepared.problem.mentions, gold, singletons, partial)
         return cls(prepared.story, prepared.scores, prepared.instances, gold, singletons, partial)
 
     def problem(self) -> Problem:
@@ -76,6 +73,13 @@ class Case:
 
     def count(self, chains: Chains) -> Counts:
         return count(*self.scored(chains))
+
+
+def counts_singletons(mentions: Sequence[Mention], gold: Chains, told: bool | None, partial: bool) -> bool:
+    """Unless told, they count except where mentions are predicted and the gold marks none."""
+    if told is not None:
+        return told
+    return partial or without_singletons(gold) != gold or mentions == mentions_of(gold)
 
 
 def confirmed_gold(document: Document) -> tuple[Chains, bool]:

@@ -9,6 +9,7 @@ import numpy as np
 from corefviz.explain.links import Comparison
 from corefviz.explain.outcome import Outcome
 from corefviz.ilp.arrays import Mask
+from corefviz.ilp.graph import UNDECIDED
 from corefviz.ilp.objective import account, weigh
 from corefviz.instances import Kind
 
@@ -33,7 +34,6 @@ class Causes:
         self._heads, self._relinked = comparison.heads.tolist(), comparison.relinked.tolist()
         self._parents = comparison.old_parents.tolist(), comparison.parents.tolist()
         self._labels = comparison.old_labels.tolist(), comparison.labels.tolist()
-        self._confirmed = {mention for chain in outcome.corrections.confirmed for mention in chain}
         self._credit: dict[int, dict[int, float]] = defaultdict(dict)
 
         problem = outcome.problem
@@ -48,7 +48,7 @@ class Causes:
                 self._credit[i][k] = pressure[k]
 
     def is_confirmed(self, i: int) -> bool:
-        return self._comparison.after.mentions[i] in self._confirmed
+        return bool(self._outcome.confirmed[i] != UNDECIDED)
 
     def instances(self, i: int) -> tuple[int, ...]:
         return tuple(self._credit.get(i, ()))
@@ -56,8 +56,9 @@ class Causes:
     def constraints(self, i: int) -> tuple[str, ...]:
         """The weightiest first."""
         totals: dict[str, float] = defaultdict(float)
+        problem = self._outcome.problem
         for k, amount in self._credit.get(i, {}).items():
-            totals[self._outcome.problem.instances[k].constraint] += amount
+            totals[problem.constraints[problem.table.constraint[k]]] += amount
         return tuple(sorted(totals, key=totals.__getitem__, reverse=True))
 
     def path(self, i: int) -> list[int]:
@@ -81,7 +82,7 @@ class Causes:
 
     def _flips_that_decide(self, k: int, holds_after: bool) -> list[int]:
         problem = self._outcome.problem
-        instance, i = problem.instances[k], int(problem.table.mention[k])
+        instance, i = problem.listed[k], int(problem.table.mention[k])
         if instance.kind is Kind.VALUE:
             return [self._heads[i]] if self._relinked[self._heads[i]] else self._first_flips(i)[::-1][:1]
         if not instance.others:

@@ -8,7 +8,7 @@ import numpy as np
 
 from corefviz.errors import CorefvizError
 from corefviz.ilp.arrays import Ints
-from corefviz.ilp.corrections import UNCORRECTED, Corrected, correct
+from corefviz.ilp.corrections import UNCORRECTED, Corrected, confirmed_labels, correct
 from corefviz.ilp.graph import UNDECIDED
 from corefviz.ilp.objective import Ledger, Weights, account, weigh
 from corefviz.ilp.problem import Problem
@@ -36,6 +36,10 @@ class Outcome:
     @cached_property
     def ledger(self) -> Ledger:
         return account(self.problem, self.weights, np.array(self.resolution.labels, dtype=np.int64))
+
+    @cached_property
+    def confirmed(self) -> Ints:
+        return confirmed_labels(self.problem, self.corrections.confirmed)
 
     @cached_property
     def corrected(self) -> Corrected:

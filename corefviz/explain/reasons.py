@@ -73,7 +73,7 @@ def candidates(outcome: Outcome, mention: Mention) -> tuple[Candidate, ...]:
             j == resolution.antecedents[i],
             Link(i, j).holds(outcome.ledger.labels),
         )
-        for j, probability in outcome.problem.scores.pointers[i]
+        for j, probability in outcome.problem.pointers_of(i, i + 1)[0]
     )
 
 
@@ -155,7 +155,7 @@ def _pointer_items(outcome: Outcome, chosen: Ledger, other: Ledger) -> Iterator[
 
 def _instance_items(outcome: Outcome, chosen: Ledger, other: Ledger) -> Iterator[Item]:
     for k in np.flatnonzero(chosen.paid != other.paid).tolist():
-        instance = outcome.problem.instances[k]
+        instance = outcome.problem.listed[k]
         yield Item(
             float(other.paid[k] - chosen.paid[k]),
             wording.evidence(instance, overruled=bool(chosen.violated[k])),

@@ -37,7 +37,7 @@ def as_record(
                 "amount": item.amount,
                 "sentence": item.sentence,
                 "constraint": item.constraint,
-                "instance": None if item.instance is None else outcome.problem.instances[item.instance].key,
+                "instance": None if item.instance is None else outcome.problem.listed[item.instance].key,
                 "mentions": [offsets(span) for span in item.mentions],
                 "cues": [offsets(span) for span in item.cues],
             }

@@ -1,14 +1,16 @@
 """The user's corrections, as held labels and as edges too heavy to cross."""
 
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from corefviz.ilp.arrays import Ints, Mask
+from corefviz.ilp.arrays import Ints, Mask, by_first
 from corefviz.ilp.graph import UNDECIDED, Graph, fold, with_edges
 from corefviz.ilp.objective import Weights
 from corefviz.ilp.problem import Problem
 from corefviz.resolution import Corrections
+from corefviz.story import Chains
 
 UNCORRECTED = Corrections()
 
@@ -31,13 +33,20 @@ class Corrected(NamedTuple):
         return not ((labels[left] == labels[right]) & (weight < -self.insistence)).any()
 
 
+def confirmed_labels(problem: Problem, chains: Chains) -> Ints:
+    """As `Corrected.confirmed`. A mention that is listed twice stays in its first chain."""
+    listed = np.fromiter(map(problem.index.get, chain.from_iterable(chains), repeat(UNDECIDED)), np.int64)
+    numbers = np.repeat(np.arange(len(chains)), np.fromiter(map(len, chains), np.int64))
+    members, first = np.unique(listed, return_index=True)
+    members, first = members[members != UNDECIDED], first[members != UNDECIDED]
+    confirmed = np.full(problem.size, UNDECIDED)
+    confirmed[members] = members[by_first(numbers[first])]
+    return confirmed
+
+
 def correct(problem: Problem, weights: Weights, corrections: Corrections) -> Corrected:
     """Corrections of spans that are not mentions of this problem are passed over."""
-    index = problem.index
-    confirmed = np.full(problem.size, UNDECIDED)
-    for chain in corrections.confirmed:
-        members = [index[each] for each in chain if each in index and confirmed[index[each]] == UNDECIDED]
-        confirmed[members] = min(members, default=UNDECIDED)
+    index, confirmed = problem.index, confirmed_labels(problem, corrections.confirmed)
     pairs = [(index[a], index[b]) for a, b in corrections.rejected if a != b and a in index and b in index]
     # An unconfirmed mention can always stand alone, so these can all be kept apart.
     rejected = [pair for pair in pairs if UNDECIDED in (confirmed[pair[0]], confirmed[pair[1]])]

@@ -92,7 +92,7 @@ def lp_file(
         "Every label is on offer." if model.complete else "Only labels near the live result are on offer.",
         *(
             "Mention {} is characters {} to {}.".format(i, *problem.story.offsets(mention))
-            for i, mention in enumerate(problem.scores.mentions)
+            for i, mention in enumerate(problem.mentions)
         ),
     ]
     with tempfile.TemporaryDirectory() as folder:

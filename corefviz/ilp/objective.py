@@ -51,7 +51,7 @@ def weigh(problem: Problem, penalties: Mapping[str, float], muted: Set[str] = fr
         if not 0 <= penalty <= MAX_PENALTY:
             raise CorefvizError(f"The penalty of {name} must be from 0 to {MAX_PENALTY:,.0f}, not {penalty}.")
     strength = problem.table.strength.copy()
-    strength[[k for key in muted for k in problem.by_key.get(key, ())]] = 0
+    strength[problem.keyed(muted)] = 0
     by_constraint = np.array([penalties.get(name, 0) for name in problem.constraints], dtype=np.float64)
     return Weights(strength, strength * by_constraint[problem.table.constraint])
 
@@ -66,7 +66,7 @@ def account(problem: Problem, weights: Weights, labels: Ints) -> Ledger:
 
 def resolution_of(problem: Problem, ledger: Ledger, seconds: float = 0.0) -> Resolution:
     return Resolution(
-        mentions=problem.scores.mentions,
+        mentions=problem.mentions,
         labels=tuple(ledger.labels.tolist()),
         antecedents=tuple(ledger.antecedents.tolist()),
         objective=ledger.objective,
@@ -86,14 +86,20 @@ def baseline_antecedents(problem: Problem) -> Ints:
     return problem.pointers.antecedent[leads(problem.pointers.anaphor)]
 
 
+def within_chain(problem: Problem, labels: Ints) -> Mask:
+    """The pointers that agree with a partition whose labels are first mentions."""
+    anaphor, antecedent, _ = problem.pointers
+    mask: Mask = labels[anaphor] == np.where(antecedent == anaphor, anaphor, labels[antecedent])
+    return mask
+
+
 def _pointers(problem: Problem, labels: Ints) -> tuple[Ints, Floats]:
     # A mention with no pointer into its chain earns nothing, and is shown linked to the chain's latest.
     order = np.argsort(labels, kind="stable")
     antecedents = np.empty_like(labels)
     antecedents[order] = np.where(leads(labels[order]), order, np.roll(order, 1))
     anaphor, antecedent, probability = problem.pointers
-    own = labels[anaphor]
-    usable = np.flatnonzero(np.where(antecedent == anaphor, own == anaphor, own == labels[antecedent]))
+    usable = np.flatnonzero(within_chain(problem, labels))
     best = usable[leads(anaphor[usable])]
     antecedents[anaphor[best]] = antecedent[best]
     return antecedents, sums(anaphor[best], probability[best], len(labels))

@@ -1,16 +1,18 @@
 """A story's pointers and instances as arrays: everything about a solve that no slider changes."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
 from corefviz.ilp.arrays import Floats, Ints, Mask
 from corefviz.instances import Instance, Kind
-from corefviz.links import LinkScores
+from corefviz.links import LinkScores, Pointer
 from corefviz.story import Mention, Span, Story
 
 # A story up to this long is solved as a whole; a longer one in blocks of about BLOCK_TOKENS.
@@ -46,21 +48,24 @@ class Table(NamedTuple):
     mention: Ints
     other: Ints
     """The mention again, where the instance has no other."""
+    last: Ints
+    """Of all its mentions."""
     value: Ints
     """Numbered so that each constraint's values are consecutive."""
     strength: Floats
+    checksum: Ints
+    """Of its key."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Problem:
     story: Story = field(repr=False)
-    scores: LinkScores = field(repr=False)
-    instances: tuple[Instance, ...] = field(repr=False)
+    mentions: tuple[Mention, ...] = field(repr=False)
+    listed: Sequence[Instance] = field(repr=False)
+    """The instances, to read one at a time: a stored problem decodes only those that are asked for."""
     blocks: tuple[Span, ...]
     """They cover the story's tokens, in order, and depend on the text alone."""
     constraints: tuple[str, ...]
-    index: Mapping[Mention, int] = field(repr=False)
-    by_key: Mapping[str, Sequence[int]] = field(repr=False)
     pointers: Pointers = field(repr=False)
     table: Table = field(repr=False)
     members: Members = field(repr=False)
@@ -69,11 +74,37 @@ class Problem:
 
     @property
     def size(self) -> int:
-        return len(self.scores.mentions)
+        return len(self.mentions)
+
+    @cached_property
+    def index(self) -> Mapping[Mention, int]:
+        return {mention: i for i, mention in enumerate(self.mentions)}
+
+    @cached_property
+    def instances(self) -> tuple[Instance, ...]:
+        return tuple(self.listed)
+
+    @cached_property
+    def scores(self) -> LinkScores:
+        return LinkScores(self.mentions, self.pointers_of(0, self.size))
+
+    def pointers_of(self, first: int, end: int) -> tuple[tuple[Pointer, ...], ...]:
+        """The scorer's pointers, for each mention from `first` up to `end`."""
+        anaphor, antecedent, probability = self.pointers
+        edges = anaphor.searchsorted(np.arange(first, end + 1)).tolist()
+        return tuple(
+            tuple(map(Pointer, antecedent[a:b].tolist(), probability[a:b].tolist()))
+            for a, b in pairwise(edges)
+        )
+
+    def keyed(self, keys: Set[str]) -> list[int]:
+        """The indices of the instances that have these keys."""
+        likely = np.flatnonzero(np.isin(self.table.checksum, _checksums(keys))).tolist() if keys else []
+        return [k for k in likely if self.listed[k].key in keys]
 
     def starting_in(self, span: Span) -> slice:
         """The indices of the mentions that start within these tokens."""
-        return slice(*(bisect_left(self.scores.mentions, token, key=lambda m: m.start) for token in span))
+        return slice(*(bisect_left(self.mentions, token, key=lambda m: m.start) for token in span))
 
 
 def build_problem(story: Story, scores: LinkScores, instances: Sequence[Instance]) -> Problem:
@@ -81,18 +112,13 @@ def build_problem(story: Story, scores: LinkScores, instances: Sequence[Instance
     constraints = {name: c for c, name in enumerate(sorted({each.constraint for each in instances}))}
     named = sorted({(each.constraint, each.value) for each in instances if each.kind is Kind.VALUE})
     values = {pair: v for v, pair in enumerate(named)}
-    by_key: dict[str, list[int]] = {}
-    for k, instance in enumerate(instances):
-        by_key.setdefault(instance.key, []).append(k)
     table = _table(instances, index, constraints, values)
     return Problem(
         story=story,
-        scores=scores,
-        instances=tuple(instances),
+        mentions=scores.mentions,
+        listed=tuple(instances),
         blocks=_blocks(story),
         constraints=tuple(constraints),
-        index=index,
-        by_key=by_key,
         pointers=_pointers(scores),
         table=table,
         members=_members(instances, table.choice, index),
@@ -102,6 +128,10 @@ def build_problem(story: Story, scores: LinkScores, instances: Sequence[Instance
 
 def _ints(numbers: Sequence[int]) -> Ints:
     return np.array(numbers, dtype=np.int64)
+
+
+def _checksums(keys: Iterable[str]) -> Ints:
+    return _ints([crc32(key.encode()) for key in keys])
 
 
 def _pointers(scores: LinkScores) -> Pointers:
@@ -128,8 +158,10 @@ def _table(
         ),
         mention=_ints([index[each.mentions[0]] for each in instances]),
         other=_ints([index[(each.others or each.mentions)[0]] for each in instances]),
+        last=_ints([index[max(each.mentions + each.others)] for each in instances]),
         value=_ints([values.get((each.constraint, each.value), 0) for each in instances]),
         strength=np.array([each.strength for each in instances], dtype=np.float64),
+        checksum=_checksums(each.key for each in instances),
     )
 
 

@@ -91,7 +91,7 @@ def _anchors(labels: Ints, corrected: Corrected) -> Ints:
 
 def _carried_over(problem: Problem, previous: Resolution) -> Ints:
     """Each mention's previous antecedent, or the baseline's where there was none."""
-    if previous.mentions == problem.scores.mentions:
+    if previous.mentions == problem.mentions:
         return np.array(previous.antecedents, dtype=np.int64)
     antecedents = baseline_antecedents(problem)
     now = np.array([problem.index.get(mention, UNDECIDED) for mention in previous.mentions], dtype=np.int64)

@@ -1,7 +1,7 @@
 """What a session exports."""
 
 from corefviz.annotation.documents import to_document
-from corefviz.document import Attribution, Document
+from corefviz.document import Document
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
 from corefviz.pipeline import provenance
@@ -23,11 +23,7 @@ def exported(
 ) -> Document:
     annotation, corrected = session.annotation, choice in ("corrected", "confirmed")
     solved = session.settled("baseline" if choice == "baseline" else "ilp", corrected, progress)
-    speech = None
-    if format_name in _WITH_ALL_SPEECH:
-        speech = tuple(
-            Attribution(q.span, q.speaker, q.listener) for q in solved.prepared.analysis.quotations
-        )
+    speech = solved.scored.speech if format_name in _WITH_ALL_SPEECH else None
     origin = provenance(session.model.scorer_name, solved.profile, solved.resolution)
     if corrected:
         document = to_document(
@@ -48,6 +44,4 @@ def exported(
 def lp_model(solved: Solved) -> str:
     from corefviz.ilp.exact import lp_file  # PuLP is not needed to start the app
 
-    return lp_file(
-        solved.prepared.problem, solved.profile.penalties, solved.corrections, solved.profile.muted
-    )
+    return lp_file(solved.problem, solved.profile.penalties, solved.corrections, solved.profile.muted)

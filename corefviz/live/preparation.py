@@ -2,56 +2,41 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import chain
 from threading import Lock
 
+import numpy as np
 from cachetools import LRUCache
 
-from corefviz.analysis.parse import parse_story
-from corefviz.analysis.records import Analysis, Frame, Parse, Quotation, Traits
+from corefviz.analysis.records import Parse
 from corefviz.annotation.state import Annotation
+from corefviz.constraints.catalogue import Reach
 from corefviz.digest import digest
 from corefviz.document import Attribution
 from corefviz.errors import CorefvizError
-from corefviz.ilp.problem import TALE_TOKENS, build_problem
-from corefviz.instances import Instance
-from corefviz.links import LinkScores
+from corefviz.ilp.problem import TALE_TOKENS
+from corefviz.live import models
 from corefviz.live.jobs import Job
 from corefviz.live.keeping import Shelf
+from corefviz.live.scored import Scored, unpack
 from corefviz.live.settings import Model
-from corefviz.pipeline import Prepared, detect, prepare
-from corefviz.progress import Progress, silent
-from corefviz.scorers.catalogue import load_scorer
-from corefviz.scorers.protocol import Scorer
+from corefviz.live.worker import call
+from corefviz.progress import Progress
 from corefviz.story import Mention, Story
-from corefviz.text.segment import story_from_text
 
-_Mentions = tuple[Mention, ...]
+_Mentions = frozenset[Mention]
 
 # Sized in tokens, with which memory grows: two novels, or fifty tales.
-_memory: LRUCache[str, Prepared] = LRUCache(
-    320_000, lambda p: min(max(len(p.story.words), TALE_TOKENS), 160_000)
+_memory: LRUCache[str, Scored] = LRUCache(
+    320_000, lambda scored: min(max(len(scored.problem.story.words), TALE_TOKENS), 160_000)
 )
 _lock = Lock()
 
 
 @cache
-def preload(scorer: str) -> Job[Scorer]:
-    """A stored story opens without the models. This loads them ahead of a new text or a new mention."""
-
-    def load(progress: Progress) -> Scorer:
-        parse_story(story_from_text("Ready."), progress)
-        return load_scorer(scorer)
-
-    return Job("Loading the models", load)
-
-
-@dataclass(frozen=True, slots=True)
-class _Stored:
-    traits: tuple[Traits, ...]
-    frames: tuple[Frame, ...]
-    quotations: tuple[Quotation, ...]
-    scores: LinkScores
-    instances: tuple[Instance, ...]
+def preload(scorer: str) -> Job[None]:
+    """A stored story opens without the models. This loads them ahead of a new text."""
+    return Job("Loading the models", lambda progress: call(models.load, progress, models.Choice(scorer)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,58 +60,46 @@ class Preparation:
         return len(self.story.words) > TALE_TOKENS
 
     @cached_property
-    def scorer(self) -> Scorer:
-        file = self.model.file
+    def choice(self) -> models.Choice:
+        file, scope = self.model.file, self.model.scope
         if file is None:
-            return load_scorer(self.model.scorer)
-        from corefviz.scorers.external import from_bytes
-
+            return models.Choice(self.model.scorer, scope)
         data = self.shelf.load(file.digest, bytes)
         if data is None:
             raise CorefvizError("The file of scores is no longer stored. Choose it again, under Model.")
-        return from_bytes(data, file.name, file.confidence)
+        return models.Choice(file.name, scope, data, file.confidence)
 
     @property
     def key(self) -> str:
         """Equal where the results are. Until the mentions are known, it stands for finding them."""
-        known = self._own.given or self.shelf.recall(self._detection_key, _Mentions) is not None
-        return self._final_key if known else self._detection_key
+        return self._detection_key if self._detected is None else self._final_key
 
-    def ready(self) -> Prepared | None:
+    def ready(self) -> Scored | None:
         """The result, if it need not be worked out."""
         key = self.key
         with _lock:
-            prepared = _memory.get(key)
-        if prepared or key == self._detection_key:
-            return prepared
-        stored = self.shelf.load(key, _Stored)
-        parse = stored and self.shelf.recall(self.text_key, Parse)
-        if not (stored and parse):
-            return None
-        scores = stored.scores
-        analysis = Analysis(
-            self.story, parse, scores.mentions, stored.traits, stored.frames, stored.quotations
-        )
-        return self._remember(Prepared(analysis, build_problem(self.story, scores, stored.instances)))
+            scored = _memory.get(key)
+        if scored or key == self._detection_key:
+            return scored
+        packed = self.shelf.library.cached(self.shelf.story, key)
+        return self._remember(packed) if packed else None
 
-    def run(self, progress: Progress) -> Prepared:
-        prepared = prepare(
-            self.story,
-            self.scorer,
-            parse=self._parse(progress),
-            mentions=self._mentions(progress),
-            scope=self.model.scope,
-            reach=self.model.reach,
-            attributions=self._speech,
-            progress=progress,
-        )
-        self._remember(prepared)
-        found = prepared.analysis
-        stored = _Stored(found.traits, found.frames, found.quotations, prepared.scores, prepared.instances)
-        self.shelf.save(self._final_key, stored)
-        return prepared
+    def run(self, progress: Progress) -> Scored:
+        story, choice = self.story, self.choice
+        parse = self.shelf.keep(self.text_key, Parse, lambda: call(models.parse, progress, choice, story))
 
-    def opening(self, end: int, progress: Progress) -> Prepared:
+        def detect() -> _Mentions:
+            return frozenset(call(models.detect, progress, choice, story, parse))
+
+        detected = () if self._own.given else self.shelf.keep(self._detection_key, _Mentions, detect)
+        mentions = self._own.mentions(detected)
+        packed = call(
+            models.prepare, progress, choice, story, parse, mentions, self.model.reach, self._speech
+        )
+        self.shelf.library.cache(self.shelf.story, self._final_key, packed)
+        return self._remember(packed)
+
+    def opening(self, end: int, progress: Progress) -> Scored:
         """The first tokens alone, to read while the rest is worked on. `end` is where a sentence ends."""
         story = self.story
         head = replace(
@@ -136,27 +109,20 @@ class Preparation:
             sentences=tuple(s for s in story.sentences if s.end <= end),
             paragraphs=tuple(p._replace(end=min(p.end, end)) for p in story.paragraphs if p.start < end),
         )
-        given = [m for m in self._own.mentions() if m.end <= end] if self._own.given else None
+        given = tuple(m for m in self._own.mentions() if m.end <= end) if self._own.given else None
         # A file's scores fit only the whole text.
-        scorer = load_scorer(self.model.scorer)
-        return prepare(head, scorer, mentions=given, scope=self.model.scope, progress=progress)
+        choice = models.Choice(self.model.scorer, self.model.scope)
+        return unpack(call(models.prepare, progress, choice, head, None, given, Reach(), ()), head)
 
-    def _parse(self, progress: Progress) -> Parse:
-        return self.shelf.keep(self.text_key, Parse, lambda: parse_story(self.story, progress))
-
-    def _mentions(self, progress: Progress) -> _Mentions:
-        def find() -> _Mentions:
-            return detect(self.story, self.scorer, self._parse(progress), self.model.scope, progress)
-
-        return self._own.mentions(
-            () if self._own.given else self.shelf.keep(self._detection_key, _Mentions, find)
-        )
-
-    def _remember(self, prepared: Prepared) -> Prepared:
-        key = self._final_key
+    def _remember(self, packed: bytes) -> Scored:
+        key, scored = self._final_key, unpack(packed, self.story)
         with _lock:
-            _memory[key] = prepared
-        return prepared
+            _memory[key] = scored
+        return scored
+
+    @property
+    def _detected(self) -> _Mentions | None:
+        return frozenset() if self._own.given else self.shelf.recall(self._detection_key, _Mentions)
 
     @property
     def _own(self) -> Annotation:
@@ -172,4 +138,7 @@ class Preparation:
 
     @cached_property
     def _final_key(self) -> str:
-        return digest(self._detection_key, self._mentions(silent), self.model.reach, self._speech)
+        # Every edit asks for this, and NumPy sorts a novel's mentions ten times as fast as Python does.
+        ends = np.fromiter(chain.from_iterable(self._own.mention_set(self._detected or ())), np.int32)
+        mentions = np.sort(ends.view(np.int64)).tobytes()
+        return digest(self._detection_key, mentions, self.model.reach, self._speech)

@@ -106,6 +106,11 @@ class Settings:
     """They are drawn."""
     scored_singletons: SingletonPolicy = "auto"
 
+    @property
+    def counts_singletons(self) -> bool | None:
+        """None leaves it to the gold."""
+        return {"auto": None, "keep": True, "drop": False}[self.scored_singletons]
+
 
 def encode(settings: Settings) -> str:
     """Only what differs from the defaults, as JSON; empty if nothing does."""

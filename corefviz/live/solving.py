@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from corefviz.explain.outcome import Outcome
+from corefviz.ilp.problem import Problem
 from corefviz.ilp.solve import solve, solve_visible
 from corefviz.live.jobs import Job, Jobs
 from corefviz.live.preparation import Preparation
-from corefviz.pipeline import Prepared
+from corefviz.live.scored import Scored
 from corefviz.profiles import Profile
 from corefviz.progress import Progress
 from corefviz.resolution import Corrections, Resolution
@@ -16,17 +17,23 @@ from corefviz.story import Chains, Span
 
 @dataclass(frozen=True, eq=False)
 class Solved:
-    prepared: Prepared = field(repr=False)
+    scored: Scored = field(repr=False)
     profile: Profile
     corrections: Corrections = field(repr=False)
     resolution: Resolution = field(repr=False)
-    waiting: Job[Prepared] | Job[Resolution] | None = None
+    part: Span | None = None
+    """What was in view, if only that has been solved."""
+    waiting: Job[Scored] | Job[Resolution] | None = None
     """The work that will replace this result, which is provisional until then."""
+
+    @property
+    def problem(self) -> Problem:
+        return self.scored.problem
 
     @cached_property
     def outcome(self) -> Outcome:
         penalties, muted = self.profile.penalties, self.profile.muted
-        return Outcome(self.prepared.problem, self.resolution, penalties, self.corrections, muted)
+        return Outcome(self.problem, self.resolution, penalties, self.corrections, muted)
 
     @cached_property
     def chains(self) -> Chains:
@@ -38,8 +45,8 @@ class Solver:
 
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._last: dict[str, tuple[object, Solved]] = {}
-        self._stand_ins: dict[str, tuple[object, Prepared]] = {}
+        self._last: dict[str, Solved] = {}
+        self._stand_ins: dict[str, tuple[object, Scored]] = {}
 
     def solved(
         self,
@@ -52,56 +59,58 @@ class Solver:
         progress: Progress,
     ) -> Solved:
         """`opening` is how many tokens to work on first, in a long story that has not been prepared."""
-        prepared, job = self._prepared(preparation, opening, progress)
-        question = prepared, profile, corrections
-        asked, last = self._last.get(slot, (None, None))
-        penalties, muted, problem = profile.penalties, profile.muted, prepared.problem
-        waiting: Job[Prepared] | Job[Resolution] | None = job
-        if (
-            last
-            and asked == (question, job, last.waiting and visible)
-            and not (last.waiting and last.waiting.done)
-        ):
-            return last
-        if not penalties and corrections == Corrections():
-            resolution = prepared.baseline
+        scored, job = self._scored(preparation, opening, progress)
+        problem, penalties, muted = scored.problem, profile.penalties, profile.muted
+        question, last = (scored, profile, corrections), self._last.get(slot)
+        known = last if last and (last.scored, last.profile, last.corrections) == question else None
+        whole, part = self._jobs.find(f"solve {slot}", question), None
+        if known and known.part is None:
+            resolution = known.resolution
+        elif not penalties and corrections == Corrections():
+            resolution = scored.baseline
         elif len(problem.blocks) == 1:
-            resolution = prepared.resolve(profile, corrections)
-        elif (whole := self._jobs.find(f"solve {slot}", question)) and whole.done:
+            resolution = solve(problem, penalties, corrections, muted)
+        elif whole and whole.done:
             resolution = whole.result()
+        elif known and known.part == visible:
+            resolution, part = known.resolution, visible
         else:
-            # The visible part goes first, so that it does not share the cores with the rest.
-            previous = last.resolution if last else prepared.baseline
-            resolution = solve_visible(problem, penalties, previous, visible, corrections, muted)
-            waiting = job or self._jobs.ask(
+            previous = last.resolution if last else scored.baseline
+            resolution, part = (
+                solve_visible(problem, penalties, previous, visible, corrections, muted),
+                visible,
+            )
+        waiting: Job[Scored] | Job[Resolution] | None = job
+        if part and not job:
+            waiting = self._jobs.ask(
                 f"solve {slot}",
                 question,
                 "Solving",
                 lambda p: solve(problem, penalties, corrections, muted, p),
             )
-        solved = Solved(prepared, profile, corrections, resolution, waiting)
-        self._last[slot] = (question, job, waiting and visible), solved
-        return solved
+        if not (known and known.resolution is resolution and known.waiting is waiting):
+            self._last[slot] = Solved(scored, profile, corrections, resolution, part, waiting)
+        return self._last[slot]
 
-    def _prepared(
+    def _scored(
         self, preparation: Preparation, opening: int, progress: Progress
-    ) -> tuple[Prepared, Job[Prepared] | None]:
+    ) -> tuple[Scored, Job[Scored] | None]:
         """With a job comes a stand-in: the story before its mentions were edited, or its opening."""
         model = preparation.model
         slot = f"prepare {model.scorer_name}"
         standing_for = preparation.text_key, model.file, model.scope
         has_stand_in = self._stand_ins.get(slot, (None,))[0] == standing_for
-        prepared = preparation.ready()
-        if prepared is None and not (has_stand_in or preparation.is_long):
-            prepared = preparation.run(progress)
-        if prepared is not None:
-            self._stand_ins[slot] = standing_for, prepared
-            return prepared, None
+        scored = preparation.ready()
+        if scored is None and not (has_stand_in or preparation.is_long):
+            scored = preparation.run(progress)
+        if scored is not None:
+            self._stand_ins[slot] = standing_for, scored
+            return scored, None
         if not has_stand_in:
             self._stand_ins[slot] = standing_for, preparation.opening(opening, progress)
         job = self._jobs.ask(slot, preparation.key, "Reading the story", preparation.run)
         if job.done:
             self._jobs.cancel(slot)  # so that after a fault the next repaint tries again
             job.result()
-            return self._prepared(preparation, opening, progress)
+            return self._scored(preparation, opening, progress)
         return self._stand_ins[slot][1], job

@@ -10,6 +10,7 @@ from corefviz.annotation.state import Annotation
 from corefviz.annotation.store import Library
 from corefviz.document import Document
 from corefviz.formats.spans import chain_names
+from corefviz.live import models
 from corefviz.live.identities import colour
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
@@ -36,7 +37,7 @@ class Workspace:
 
     @property
     def baseline(self) -> Resolution:
-        return self.prepared.baseline
+        return self._solved.scored.baseline
 
     @property
     def story(self) -> Story:
@@ -48,7 +49,7 @@ class Workspace:
 
     @property
     def scorer(self) -> Scorer:
-        return self.session.preparation(self.session.model, corrected=False).scorer
+        return models.scorer(self.session.preparation(self.session.model, corrected=False).choice)
 
     @property
     def profile(self) -> Profile:
@@ -56,7 +57,7 @@ class Workspace:
 
     @property
     def prepared(self) -> Prepared:
-        return self._solved.prepared
+        return self._solved.scored.prepared
 
     @property
     def resolution(self) -> Resolution:

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from corefviz.annotation import edits, review
+from corefviz.explain.outcome import Outcome
 from corefviz.ilp.problem import build_problem
 from corefviz.ilp.solve import solve
 from corefviz.instances import Instance, Kind
@@ -8,9 +9,10 @@ from corefviz.links import Pointer
 from tests.annotation.screens import Screen, scores_for
 
 
-def queued(s, scores):
-    resolution = solve(build_problem(s.annotation.story, scores, ()), {}, s.annotation.corrections)
-    return review.queue(s.annotation, scores, resolution)
+def queued(s, scores, instances=()):
+    problem, corrections = build_problem(s.annotation.story, scores, instances), s.annotation.corrections
+    penalties = {"rule": 0.5}
+    return review.queue(Outcome(problem, solve(problem, penalties, corrections), penalties, corrections))
 
 
 def test_the_least_certain_mention_comes_first():
@@ -29,15 +31,11 @@ def test_of_equally_certain_mentions_the_one_with_most_dependants_comes_first():
 
 def test_a_constraint_that_agrees_lowers_the_doubt_and_one_that_objects_raises_it():
     s = Screen()
-    scores, penalties = scores_for(s.chains), {"rule": 0.5}
     instances = [
         Instance("rule", Kind.TOGETHER, (s["Will"],), (s["Tom"],)),
         Instance("rule", Kind.APART, (s["she"],), (s["Ann"],)),
     ]
-    resolution = solve(build_problem(s.annotation.story, scores, instances), penalties)
-    doubts = {
-        x.mention: x.uncertainty for x in review.queue(s.annotation, scores, resolution, instances, penalties)
-    }
+    doubts = {x.mention: x.uncertainty for x in queued(s, scores_for(s.chains), instances)}
     assert doubts[s["Will"]] < doubts[s["he"]] < doubts[s["she"]]
 
 

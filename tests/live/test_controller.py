@@ -45,10 +45,10 @@ def test_a_refused_event_is_acknowledged_and_explained(bench):
 
 
 def test_a_muted_instance_is_listed_and_costs_nothing(bench):
-    instance = next(i for i in bench.shown.prepared.instances if i.constraint == "speaker")
+    instance = next(i for i in bench.shown.problem.instances if i.constraint == "speaker")
     shown = send(bench, {"type": "mute", "key": instance.key}, {"type": "violations", "constraint": ""})
     assert shown["violations"]["rows"][0]["muted"]
-    assert bench.shown.outcome.weights.cost[bench.shown.prepared.instances.index(instance)] == 0
+    assert bench.shown.outcome.weights.cost[bench.shown.problem.instances.index(instance)] == 0
 
 
 def test_the_items_of_an_explanation_sum_to_its_margin(bench):

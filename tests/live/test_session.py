@@ -56,7 +56,7 @@ def test_confirming_a_mention_does_not_prepare_the_story_again():
     before = session.solved(corrected=True)
     session.attention.screen = before.chains
     session.edit(lambda *state: edits.confirm_up_to(*state, mentions_of(before.chains)[-1]))
-    assert session.solved(corrected=True).prepared is before.prepared
+    assert session.solved(corrected=True).scored is before.scored
 
 
 def test_a_long_story_is_readable_at_once_and_ends_on_what_resolve_gives(long_text):
@@ -77,8 +77,7 @@ def test_a_stored_long_story_reopens_without_being_parsed(long_text, monkeypatch
     chains = opened(long_text).settled().chains
     keeping._memory.clear()
     preparation._memory.clear()
-    monkeypatch.delattr(preparation, "parse_story")
-    monkeypatch.delattr(preparation, "prepare")
+    monkeypatch.delattr(preparation, "call")
     assert opened(long_text).settled().chains == chains
 
 

@@ -13,7 +13,6 @@ from corefviz.formats.plain import decode
 from corefviz.graphs.results import sweep_figure
 from corefviz.profiles import MAX_PENALTY, from_toml, to_toml
 from corefviz.ui.shell import PAGES, Workspace, friendly_errors, page
-from corefviz.ui.studies.gold import is_partial
 from corefviz.ui.studies.parts import choose_view, clicked, computed, frame, heading, section
 from corefviz.ui.studies.search import draw_search
 
@@ -84,8 +83,8 @@ def _sweep(workspace: Workspace, rail: DeltaGenerator) -> None:
     heading(f"Sweep of {name}", f"{CONSTRAINTS[name].description} Click the plot to set its penalty.")
     chosen = typed if typed != present else None
     if chosen is None and instances[name]:
-        singletons = {"keep": True, "drop": False}.get(workspace.session.settings.scored_singletons)
-        case = Case.of(prepared, annotation.confirmed, singletons, is_partial(annotation))
+        singletons = workspace.session.settings.counts_singletons
+        case = Case.of(prepared, annotation.confirmed, singletons, annotation.is_partial)
         chosen = _plot(workspace, case, name)
     elif not instances[name]:
         st.info("This constraint has no instance in this story, so its penalty changes nothing here.")

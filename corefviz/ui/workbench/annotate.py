@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from corefviz.annotation import review, search
 from corefviz.annotation.documents import to_document
-from corefviz.document import Attribution, Document
+from corefviz.document import Document
 from corefviz.formats.spans import chain_names
 from corefviz.live.solving import Solved
 from corefviz.story import Mention, Span, mentions_of
@@ -22,7 +22,7 @@ class Annotating:
         self.bench, self.session, self.solved = bench, bench.session, solved
         session = self.session
         # While a mended novel is read again, the chains that were on screen serve better than its opening's.
-        partial = len(solved.prepared.story.words) < len(session.story.words)
+        partial = len(solved.problem.story.words) < len(session.story.words)
         self.document = to_document(
             session.annotation, (partial and session.attention.screen) or solved.chains
         )
@@ -35,18 +35,10 @@ class Annotating:
 
     def view(self) -> Json:
         session, story = self.session, self.session.story
-        solved, prepared = self.solved, self.solved.prepared
         session.attention.screen = self.chains
         total = len(self.confirmed) + len(self.document.unconfirmed)
         if not self.solved.waiting:
             session.library.record_mentions(session.saved.id, total)
-        doubts = review.queue(
-            session.annotation,
-            prepared.scores,
-            solved.resolution,
-            prepared.instances,
-            solved.profile.penalties,
-        )
         return {
             "panes": [
                 panes.pane(
@@ -62,7 +54,7 @@ class Annotating:
                     "text": panes.excerpt(story, d.mention),
                     "context": self._context(d.mention),
                 }
-                for d in doubts[:_QUEUE_LENGTH]
+                for d in review.queue(self.solved.outcome, _QUEUE_LENGTH)
             ],
             "quotations": self._quotations(),
             "search": self._search(),
@@ -88,9 +80,9 @@ class Annotating:
         page, story = self.session.page, self.session.story
         own = {said.quotation: said for said in self.session.annotation.speech}
         self.bench.speech = speech = [
-            own.get(q.span) or Attribution(q.span, q.speaker, q.listener)
-            for q in self.solved.prepared.analysis.quotations
-            if q.span.start < page.end and page.start < q.span.end
+            own.get(said.quotation, said)
+            for said in self.solved.scored.speech
+            if said.quotation.start < page.end and page.start < said.quotation.end
         ]
         cast = {mention for said in speech for mention in (said.speaker, said.listener)}
         chains = tuple(chain for chain in self.chains if not cast.isdisjoint(chain))

@@ -74,7 +74,7 @@ class Comparing:
     def _flips(self, page: Span) -> tuple[Flip, ...]:
         other = self.results.get(self.against or "")
         return find_flips(
-            other.resolution if other else self.solved.prepared.baseline,
+            other.resolution if other else self.solved.scored.baseline,
             self.solved.outcome,
             gold=self.session.annotation.gold,
             earlier_penalties=other.profile.penalties if other else None,

@@ -1,8 +1,10 @@
 """The view of the constraints: their controls, and their violated instances."""
 
-from collections import Counter
+import numpy as np
 
 from corefviz.constraints.catalogue import CONSTRAINTS
+from corefviz.ilp.arrays import Ints
+from corefviz.ilp.problem import Problem
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
 from corefviz.ui.workbench.actions import Json
@@ -16,9 +18,10 @@ _MOST_VIOLATIONS = 200
 
 
 def controls(session: Session, solved: Solved) -> Json:
-    model, instances = session.model, solved.prepared.instances
+    model, problem = session.model, solved.problem
     sliders, on = model.sliders, model.profile.penalties
-    violated = Counter(instances[index].constraint for index in solved.resolution.violated)
+    found = _counts(problem, problem.table.constraint)
+    violated = _counts(problem, problem.table.constraint[list(solved.resolution.violated)])
     return {
         "constraints": [
             {
@@ -27,8 +30,8 @@ def controls(session: Session, solved: Solved) -> Json:
                 "description": constraint.description,
                 "penalty": sliders[name],
                 "on": name in on,
-                "instances": solved.prepared.instance_counts[name],
-                "violated": violated[name],
+                "instances": found.get(name, 0),
+                "violated": violated.get(name, 0),
             }
             for name, constraint in CONSTRAINTS.items()
         ],
@@ -40,19 +43,23 @@ def controls(session: Session, solved: Solved) -> Json:
     }
 
 
+def _counts(problem: Problem, constraints: Ints) -> dict[str, int]:
+    return dict(zip(problem.constraints, np.bincount(constraints).tolist(), strict=False))
+
+
 def violations(session: Session, solved: Solved) -> Json | None:
     """Of the chosen constraint, or else of all that are on. Instances that were switched off come first."""
     wanted, page, profile = session.attention.listing, session.page, solved.profile
     if wanted is None:
         return None
-    problem = solved.prepared.problem
-    muted = [index for key in sorted(profile.muted) for index in problem.by_key.get(key, ())]
-    found = [problem.instances[index] for index in dict.fromkeys([*muted, *solved.resolution.violated])]
+    problem = solved.problem
+    near, last = problem.starting_in(page), problem.table.last
+    indices = np.array([*problem.keyed(profile.muted), *solved.resolution.violated], dtype=np.int64)
+    indices = indices[(near.start <= last[indices]) & (last[indices] < near.stop)]
     found = [
         instance
-        for instance in found
+        for instance in map(problem.listed.__getitem__, dict.fromkeys(indices.tolist()))
         if (instance.constraint == wanted if wanted else instance.constraint in profile.penalties)
-        and page.contains(max(instance.mentions + instance.others))
     ]
     rows = [
         {

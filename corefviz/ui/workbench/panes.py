@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence, Set
 
 from corefviz.document import Document
-from corefviz.evaluation.cases import Case
-from corefviz.evaluation.metrics import METRIC_TITLES
+from corefviz.evaluation.cases import counts_singletons
+from corefviz.evaluation.metrics import METRIC_TITLES, count
 from corefviz.formats.spans import chain_names
 from corefviz.live.identities import colour
 from corefviz.live.session import Session
@@ -92,15 +92,11 @@ def score(session: Session, solved: Solved) -> Json | None:
     annotation = session.annotation
     if annotation.gold is None or solved.waiting:
         return None
-    judged = annotation.judged(solved.chains)
-    partial = judged is not solved.chains
-    policy = {"auto": True if partial else None, "keep": True, "drop": False}[
-        session.settings.scored_singletons
-    ]
-    case = Case.of(solved.prepared, annotation.gold, policy)
-    scores = case.count(judged).scores()
+    gold, partial = annotation.gold, annotation.is_partial
+    singletons = counts_singletons(solved.problem.mentions, gold, session.settings.counts_singletons, partial)
+    scores = count(gold, annotation.judged(solved.chains), singletons).scores()
     lines = [f"{title}: {getattr(scores, name).f1:.1f}" for name, title in METRIC_TITLES.items()]
-    lines.append("Singletons are counted." if case.singletons else "Singletons are left out.")
+    lines.append("Singletons are counted." if singletons else "Singletons are left out.")
     if partial:
         lines.append("Only the mentions that you have confirmed or deleted are scored.")
     return {"conll": scores.conll, "detail": "\n".join(lines)}

@@ -3,8 +3,10 @@
 from corefviz.explain.flips import find_flips
 from corefviz.explain.reasons import Explanation, candidates, explain, why_not
 from corefviz.explain.tipping import tipping_points
+from corefviz.live import models
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
+from corefviz.live.worker import call
 from corefviz.story import Mention, Span
 from corefviz.ui.workbench.actions import Json
 from corefviz.ui.workbench.controller import Bench
@@ -44,8 +46,8 @@ def _explained(
     mention: Mention,
     rival: Mention | None,
 ) -> Json:
-    prepared, outcome, story = solved.prepared, solved.outcome, session.story
-    index = prepared.problem.index
+    scored, outcome, story = solved.scored, solved.outcome, session.story
+    index = solved.problem.index
     if mention not in index or (rival and rival not in index):
         sentence = (
             "This part of the story is still being worked on."
@@ -63,7 +65,7 @@ def _explained(
     explanation = (
         why_not(outcome, mention, None if rival == mention else rival) if rival else explain(outcome, mention)
     )
-    nearby = find_flips(prepared.baseline, outcome, within=Span(mention.start, mention.start + 1))
+    nearby = find_flips(scored.baseline, outcome, within=Span(mention.start, mention.start + 1))
     flip = next((flip for flip in nearby if flip.mention == mention), None)
     tips = explanation.finding in ("margin", "near tie") and not solved.waiting
     if tips:
@@ -75,7 +77,7 @@ def _explained(
         )
     options = candidates(outcome, mention)
     first = options[0].antecedent or mention
-    preparation, scope = session.preparation(session.model, corrected), session.model.scope
+    preparation = session.preparation(session.model, corrected)
     if not solved.waiting:
         # A scorer may first have to load, or to read a stored novel again.
         pair = index[mention], index[first]
@@ -83,7 +85,7 @@ def _explained(
             "features",
             question,
             "Weighing",
-            lambda _: preparation.scorer.reasons(prepared.analysis, scope, *pair),
+            lambda p: call(models.reasons, p, preparation.choice, scored.analysis, *pair),
         )
     return {
         "mention": mention,
@@ -105,7 +107,7 @@ def _explained(
 
 
 def _balance(solved: Solved, explanation: Explanation) -> Json:
-    instances = solved.prepared.instances
+    instances = solved.problem.listed
     items = [
         {
             "text": item.sentence,

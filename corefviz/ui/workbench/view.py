@@ -73,7 +73,7 @@ def _proof(bench: Bench, solved: Solved, asked: bool) -> tuple[Solved, Json]:
     if job is None:
         from corefviz.ilp.exact import solve_exactly  # PuLP is not needed to start the app
 
-        problem, profile = solved.prepared.problem, solved.profile
+        problem, profile = solved.problem, solved.profile
 
         def prove(progress: Progress) -> tuple[Solved, str]:
             proof = solve_exactly(
@@ -110,7 +110,7 @@ def _note_what_moved(bench: Bench, solved: Solved, mode: str) -> None:
         followed = f" {counted(len(attention.moved), 'suggestion')} followed." if attention.moved else ""
         if not (session.message and session.message.error):
             session.message = Message(" ".join(filter(None, (edited.message, edited.overrode))) + followed)
-    elif before and before.prepared.story == solved.prepared.story and solved is not bench.shown:
+    elif before and before.problem.story == solved.problem.story and solved is not bench.shown:
         flips = find_flips(before.resolution, solved.outcome, within=session.page)
         attention.moved = frozenset(flip.mention for flip in flips if flip.change != "antecedent")
         links = counted(sum(flip.relinked for flip in flips), "link")

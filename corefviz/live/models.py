@@ -1,0 +1,85 @@
+"""What the app asks of the parser and the scorers. Each function is for `worker.call`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import msgspec
+
+from corefviz import pipeline
+from corefviz.analysis.records import Analysis, Parse
+from corefviz.constraints.catalogue import Reach
+from corefviz.document import Attribution
+from corefviz.links import FeatureWeight
+from corefviz.live.scored import pack
+from corefviz.progress import Progress
+from corefviz.scorers.catalogue import load_scorer
+from corefviz.scorers.protocol import Scope, Scorer
+from corefviz.story import Mention, Story
+from corefviz.text.segment import story_from_text
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A shipped scorer, or a file of another model's output."""
+
+    name: str
+    scope: Scope = "all"
+    file: bytes | None = None
+    confidence: float = 0.0
+
+
+@lru_cache(maxsize=4)
+def scorer(choice: Choice) -> Scorer:
+    if choice.file is None:
+        return load_scorer(choice.name)
+    from corefviz.scorers.external import from_bytes
+
+    return from_bytes(choice.file, choice.name, choice.confidence)
+
+
+def load(progress: Progress, choice: Choice) -> None:
+    parse(progress, choice, story_from_text("Ready."))
+
+
+def parse(progress: Progress, choice: Choice, story: Story) -> Parse:
+    return pipeline.parse_for(story, scorer(choice), progress)
+
+
+def detect(progress: Progress, choice: Choice, story: Story, parse: Parse) -> tuple[Mention, ...]:
+    return pipeline.detect(story, scorer(choice), parse, choice.scope, progress)
+
+
+def prepare(
+    progress: Progress,
+    choice: Choice,
+    story: Story,
+    parse: Parse | None,
+    mentions: tuple[Mention, ...] | None,
+    reach: Reach,
+    speech: tuple[Attribution, ...],
+) -> bytes:
+    """For `scored.unpack`."""
+    return pack(
+        pipeline.prepare(
+            story,
+            scorer(choice),
+            parse=parse,
+            mentions=mentions,
+            scope=choice.scope,
+            reach=reach,
+            attributions=speech,
+            progress=progress,
+        )
+    )
+
+
+def reasons(
+    progress: Progress, choice: Choice, analysis: bytes, anaphor: int, antecedent: int
+) -> tuple[FeatureWeight, ...]:
+    return scorer(choice).reasons(_decoded(analysis), choice.scope, anaphor, antecedent)
+
+
+@lru_cache(maxsize=2)
+def _decoded(analysis: bytes) -> Analysis:
+    """Cached, because a scorer knows an analysis that it has worked on by its identity."""
+    return msgspec.msgpack.decode(analysis, type=Analysis)
