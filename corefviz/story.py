@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 
@@ -13,6 +14,11 @@ class Span(NamedTuple):
 
     def contains(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
+
+
+def divide(starts: Iterable[int], length: int) -> tuple[Span, ...]:
+    """The spans that begin at `starts` and cover `length` tokens."""
+    return tuple(Span(*ends) for ends in pairwise(sorted({0, *starts, length})))
 
 
 # A mention is identified by its span, so that adding one renumbers nothing.

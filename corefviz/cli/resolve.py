@@ -20,9 +20,6 @@ from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections
 from corefviz.story import Chains, mentions_of, without_singletons
 
-# In a format that is read again, a guessed speaker would pass for one that the user has set.
-SHOW_SPEECH = ("html", "speech-csv")
-
 
 @dataclass(frozen=True, slots=True)
 class Resolved:
@@ -63,7 +60,7 @@ def _documents(corpus: Corpus, format_name: str, lp_path: Path | None) -> Iterat
             resolved.chains,
             unconfirmed=mentions_of(resolved.chains) if Holds.STATUS in holds else (),
             provenance=resolved.provenance if Holds.PROVENANCE in holds else {},
-            speech=resolved.speech if format_name in SHOW_SPEECH else (),
+            speech=resolved.speech if FORMATS[format_name].shows_speech else (),
             source=item.document.source,
         )
         yield item.source, document

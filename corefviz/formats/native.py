@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 
@@ -12,14 +12,12 @@ from corefviz.formats import jsonlines
 from corefviz.formats.corefud import rows as conllu
 from corefviz.formats.files import Written, encode_lines, fault, located
 from corefviz.formats.records import check_depth, records, typed
-from corefviz.formats.spans import Marked, divide, gather_chains, tokens_within
-from corefviz.story import Span, Story, in_order
+from corefviz.formats.spans import Marked, gather_chains, tokens_within
+from corefviz.story import Span, Story, divide, in_order
 from corefviz.text.segment import story_from_offsets, story_with_spans
-from corefviz.text.tokens import check_tokens, check_words
+from corefviz.text.tokens import Offsets, check_tokens, check_words
 
 VERSION = 1
-
-Offsets: TypeAlias = tuple[int, int]
 
 
 class _Label(msgspec.Struct, omit_defaults=True):

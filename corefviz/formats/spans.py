@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from heapq import heappop, heappush
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from corefviz.document import Document
@@ -70,11 +70,6 @@ def tokens_within(story: Story, start: int, end: int) -> Span | None:
 def token_texts(story: Story) -> list[str]:
     """Each token as typed, on one line."""
     return [" ".join(story.text[start:end].split()) for start, end in story.tokens]
-
-
-def divide(starts: Iterable[int], length: int) -> tuple[Span, ...]:
-    """The spans that begin at `starts` and cover `length` tokens."""
-    return tuple(Span(*ends) for ends in pairwise(sorted({0, *starts, length})))
 
 
 def story_from_spacing(words: Sequence[str], gaps: Sequence[str], name: str, starts: Sequence[int]) -> Story:

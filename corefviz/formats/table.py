@@ -45,6 +45,11 @@ class Format:
     def writable(self) -> bool:
         return bool(self.writer)
 
+    @property
+    def shows_speech(self) -> bool:
+        """It may list every quotation. If it were read again, a guessed speaker would pass for the user's."""
+        return Holds.SPEECH in self.holds and not self.readable
+
 
 _TEXT, _CSV, _JSONL, _ZIP = "text/plain", "text/csv", "application/jsonl", "application/zip"
 _WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"

@@ -16,9 +16,9 @@ from defusedxml import DefusedXmlException, sax
 from corefviz.document import ChainLabel, Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import fault, quoted, warn_once
-from corefviz.formats.spans import Marked, divide, gather_chains
+from corefviz.formats.spans import Marked, gather_chains
 from corefviz.limits import MAX_NESTING
-from corefviz.story import Span
+from corefviz.story import Span, divide
 from corefviz.text.segment import story_from_tokens
 
 TOKENS = "edu.mit.parsing.token"

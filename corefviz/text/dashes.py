@@ -7,7 +7,7 @@ at all (—Yes, he said. I will.).
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from corefviz.story import Span, Story
+from corefviz.story import Span, Story, divide
 from corefviz.text.marks import CLOSE, OPEN
 from corefviz.text.sentences import is_terminal
 from corefviz.text.tags import TAG_VERBS
@@ -25,7 +25,7 @@ def mark_speech(words: Sequence[str], starts: Sequence[int]) -> list[str]:
     `starts` are those of the paragraphs.
     """
     view = list(words)
-    paragraphs = [Span(*bounds) for bounds in pairwise([*starts, len(words)])]
+    paragraphs = divide(starts, len(words))
     turns = [turn for turn in paragraphs if words[turn.start] in DASHES and turn.end - turn.start > 2]
     spans = [span for turn in turns for span in spoken(words, turn)]
     ends = {turn.end for turn in turns}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from corefviz.errors import CorefvizError
-from corefviz.story import Span, Story
+from corefviz.story import Span, Story, divide
 from corefviz.text import dashes, layout, marks
 from corefviz.text.paragraphs import paragraph_starts
 from corefviz.text.sentences import find_sentences
@@ -84,7 +84,7 @@ def keeping_whole(story: Story, spans: Sequence[Span]) -> Story:
     inside = list(accumulate(change))
 
     def merged(units: Sequence[Span]) -> tuple[Span, ...]:
-        return _spans([unit.start for unit in units if not inside[unit.start]], len(story.tokens))
+        return divide([unit.start for unit in units if not inside[unit.start]], len(story.tokens))
 
     return replace(story, sentences=merged(story.sentences), paragraphs=merged(story.paragraphs))
 
@@ -108,10 +108,6 @@ def _is_glued(gap: str) -> bool:
     return not any(map(str.isspace, gap))
 
 
-def _spans(starts: Sequence[int], end: int) -> tuple[Span, ...]:
-    return tuple(Span(*bounds) for bounds in pairwise([*starts, end]))
-
-
 def _story(
     name: str,
     text: str,
@@ -121,4 +117,4 @@ def _story(
     breaks: Sequence[int],
 ) -> Story:
     offsets = tuple((start, end) for start, end in tokens)
-    return Story(name, text, offsets, tuple(view), _spans(starts, len(view)), _spans(breaks, len(view)))
+    return Story(name, text, offsets, tuple(view), divide(starts, len(view)), divide(breaks, len(view)))
