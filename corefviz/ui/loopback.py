@@ -41,8 +41,9 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     address = st.get_option("server.address")
     if address not in (ADDRESS, "localhost"):  # a flag or an environment variable outranks config.toml
         raise RuntimeError(f"corefviz has no log-in, so server.address must be {ADDRESS}, not {address}.")
+    url = f"http://{address}:{st.get_option('server.port')}"
+    print(f"corefviz is at {url} (Ctrl+C stops it)", flush=True)
     if not st.get_option("server.headless"):
         # Streamlit opens none for an `st.App`. In a thread, because opening a browser may wait for it.
-        url = f"http://{address}:{st.get_option('server.port')}"
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     yield
