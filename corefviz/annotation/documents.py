@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from corefviz.annotation.binding import bound
 from corefviz.annotation.draft import Draft
 from corefviz.annotation.state import Annotation
 from corefviz.document import Attribution, ChainLabel, Document
@@ -57,8 +58,7 @@ def to_document(
     `speech` stands in for the user's own attributions, where a table of every quotation is wanted.
     `provenance` is added to what the story was imported with.
     """
-    draft = Draft(annotation, chains)
-    chains = annotation.confirmed if confirmed_only else draft.finish().chains
+    chains = annotation.confirmed if confirmed_only else bound(annotation, chains)
     first = {mention: chain[0] for chain in chains for mention in chain}
     labels = {
         first[x.chain]: ChainLabel(first[x.chain], x.name, in_order(first[member] for member in x.members))
@@ -67,7 +67,7 @@ def to_document(
     return Document(
         annotation.story,
         chains,
-        in_order(first.keys() - draft.confirmed),
+        in_order(first.keys() - annotation.confirmed_mentions),
         tuple(labels[mention] for mention in in_order(labels)),
         tuple(note for note in annotation.notes if note.mention in first),
         tuple(said.among(first) for said in (annotation.speech if speech is None else speech)),

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from corefviz.annotation.binding import bound, by_first_mention, reordered
 from corefviz.annotation.state import Annotation
 from corefviz.document import Attribution, ChainLabel, Note
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import counted, quoted
-from corefviz.story import Chains, Mention, Span, in_order, mention_order
+from corefviz.story import Chains, Mention, Span, chains_from_labels, in_order, mention_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +24,7 @@ class Edited:
 
 
 class Draft:
-    """The chains on screen, numbered, and which of their mentions are confirmed.
-
-    The chains may be stale, or solved without the corrections: where they differ, the annotation wins.
-    """
+    """The chains on screen, held to the annotation and numbered, and which mentions are confirmed."""
 
     def __init__(self, annotation: Annotation, chains: Chains) -> None:
         self.base = annotation
@@ -37,22 +35,11 @@ class Draft:
         self.speech = {attribution.quotation: attribution for attribution in annotation.speech}
         self.overrode: list[str] = []
 
-        self.chain_of = {m: number for number, chain in enumerate(annotation.confirmed) for m in chain}
-        self.confirmed = set(self.chain_of)
-        self._numbers = count(len(annotation.confirmed))
-        for chain in chains:
-            first = next((m for m in chain if m in self.confirmed), None)
-            number = self.new_chain() if first is None else self.chain_of[first]
-            for mention in chain:
-                if mention in self.confirmed:
-                    number = self.chain_of[mention]
-                elif mention in self.added or not (annotation.given or mention in self.deleted):
-                    self.chain_of[mention] = number
-        for mention in annotation.added:
-            self.chain_of.setdefault(mention, self.new_chain())
-        for mention, other in annotation.rejected:
-            if self.chain_of[mention] == self.chain_of[other]:
-                self.chain_of[other if mention in self.confirmed else mention] = self.new_chain()
+        self._chains = bound(annotation, chains)
+        self._first_numbers = {m: number for number, chain in enumerate(self._chains) for m in chain}
+        self._numbers = count(len(self._chains))
+        self.chain_of = self._first_numbers.copy()
+        self.confirmed = set(annotation.confirmed_mentions)
 
         self.names = {self.chain_of[label.chain]: label.name for label in annotation.labels}
         self.groups = {
@@ -186,27 +173,34 @@ class Draft:
 
     def finish(self, message: str = "") -> Edited:
         self._drop_contradicted_rejections()
-        chains: dict[int, list[Mention]] = {}
-        confirmed: dict[int, list[Mention]] = {}
-        for mention in sorted(self.chain_of, key=mention_order):
-            chains.setdefault(self.chain_of[mention], []).append(mention)
-            if mention in self.confirmed:
-                confirmed.setdefault(self.chain_of[mention], []).append(mention)
+        chains, confirmed = self._partitions()
+        # What a note, rejection or attribution speaks of must outlast its confirmation.
+        added = self._spoken_of().union(self.added) - self.confirmed
         annotation = replace(
             self.base,
             story=self.story,
-            # What a note, rejection or attribution speaks of must outlast its confirmation.
-            added=in_order(self._spoken_of().union(self.added) - self.confirmed),
+            added=reordered(self.base.added, added),
             deleted=in_order(self.deleted),
-            confirmed=tuple(map(tuple, confirmed.values())),
+            confirmed=confirmed,
             rejected=tuple(sorted(self.rejected, key=lambda pair: tuple(map(mention_order, pair)))),
-            labels=self._labels({chain: mentions[0] for chain, mentions in confirmed.items()}),
+            labels=self._labels({self.chain_of[chain[0]]: chain[0] for chain in confirmed}),
             notes=tuple(self.notes[mention] for mention in in_order(self.notes)),
             speech=tuple(self.speech[quotation] for quotation in in_order(self.speech)),
         )
         listed = self.overrode[:3] + [f"{len(self.overrode) - 3:,} more"] * (len(self.overrode) > 3)
         overrode = f"This overrides {'; '.join(listed)}." if listed else ""
-        return Edited(annotation, tuple(map(tuple, chains.values())), message, overrode)
+        return Edited(annotation, chains, message, overrode)
+
+    def _partitions(self) -> tuple[Chains, Chains]:
+        """All chains, and their confirmed parts. Only those that the edit touched are put together again."""
+        touched = {number for _, number in self._first_numbers.items() ^ self.chain_of.items()}
+        touched.update(self.chain_of.get(m, -1) for m in self.confirmed ^ self.base.confirmed_mentions)
+        inside = {mention: number for mention, number in self.chain_of.items() if number in touched}
+        changed = chains_from_labels(inside, inside.values())
+        chains = [chain for number, chain in enumerate(self._chains) if number not in touched]
+        confirmed = [chain for chain in self.base.confirmed if self._first_numbers[chain[0]] not in touched]
+        confirmed += filter(None, (tuple(filter(self.confirmed.__contains__, chain)) for chain in changed))
+        return by_first_mention([*chains, *changed]), by_first_mention(confirmed)
 
     def _spoken_of(self) -> set[Mention]:
         roles = (mention for x in self.speech.values() for mention in (x.speaker, x.listener) if mention)

@@ -269,7 +269,8 @@ def _check_spans(story: Story, spans: Iterable[Span]) -> None:
 
 def _make_room(draft: Draft, new: Sequence[Mention]) -> None:
     """A sentence break of ours inside a new mention was a mistake, as after "Capt."; a file's breaks stay."""
-    if too_deep(draft.chain_of):
+    first, last = min(start for start, _ in new), max(end for _, end in new)
+    if too_deep(m for m in draft.chain_of if m.start < last and first < m.end):
         raise CorefvizError(f"mentions cannot be nested more than {MAX_NESTING} deep")
     joined = keeping_whole(draft.story, new)
     if joined.paragraphs != draft.story.paragraphs:

@@ -6,14 +6,15 @@ changes that word, although every later span shifts.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, filterfalse, pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
+from corefviz.annotation.binding import by_first_mention, reordered
 from corefviz.annotation.state import Annotation
 from corefviz.document import Attribution, ChainLabel, Note, Source
-from corefviz.story import Mention, Span, Story, canonical, mention_order
+from corefviz.story import Chain, Mention, Span, Story, canonical, mention_order
 
 T = TypeVar("T")
 
@@ -64,26 +65,47 @@ class Patch(msgspec.Struct, array_like=True):
 
 def both_ways(old: Annotation, new: Annotation) -> tuple[Patch, Patch]:
     """The patch that makes the edit, and the one that takes it back."""
-    if old.story == new.story:  # nothing shifts, so the chains that are in both need no look
-        shared = set(old.confirmed) & set(new.confirmed)
-        old, new = (
-            replace(x, confirmed=tuple(c for c in x.confirmed if c not in shared)) for x in (old, new)
-        )
-    return _difference(old, new), _difference(new, old)
+    if old.story == new.story:  # nothing shifts, so what is in both needs no look
+        chains, added = set(old.confirmed) ^ set(new.confirmed), set(old.added) ^ set(new.added)
+        old, new = (_only(x, chains, added) for x in (old, new))
+    before, after = set(_facts(old)), set(_facts(new))
+    return _difference(old, new, before, after), _difference(new, old, after, before)
 
 
-def _difference(old: Annotation, new: Annotation) -> Patch:
+def _only(annotation: Annotation, chains: set[Chain], added: set[Mention]) -> Annotation:
+    return replace(
+        annotation,
+        confirmed=tuple(filter(chains.__contains__, annotation.confirmed)),
+        added=tuple(filter(added.__contains__, annotation.added)),
+    )
+
+
+def _difference(old: Annotation, new: Annotation, before: set[Fact], after: set[Fact]) -> Patch:
     story = None if old.story == new.story else _story_patch(old.story, new.story)
     source = None
     if old.source != new.source:
         source = (new.source.format if new.source else "", _splice(_lines(old), _lines(new)))
-    before, after = _shifted(set(_facts(old)), story), set(_facts(new))
+    before = _shifted(before, story)
     return Patch(
         tuple(sorted(before - after, key=repr)), tuple(sorted(after - before, key=repr)), story, source
     )
 
 
 def apply(old: Annotation, patch: Patch) -> Annotation:
+    if patch.story:
+        return _applied(old, patch)
+    # Nothing shifts, so the chains and mentions that the patch does not name are passed through.
+    named = {span for fact in patch.removed + patch.added for span in fact.spans if span}
+    chains = {chain for chain in old.confirmed if not named.isdisjoint(chain)}
+    new = _applied(_only(old, chains, named), patch)
+    return replace(
+        new,
+        confirmed=by_first_mention([*filterfalse(chains.__contains__, old.confirmed), *new.confirmed]),
+        added=reordered(old.added, set(old.added).difference(named).union(new.added)),
+    )
+
+
+def _applied(old: Annotation, patch: Patch) -> Annotation:
     story = _patched_story(old.story, patch.story) if patch.story else old.story
     source = old.source
     if patch.source:

@@ -93,6 +93,13 @@ def relinked(before: Resolution, after: Resolution) -> tuple[Mention, ...]:
     return tuple(after.mentions[i] for i in np.flatnonzero(Comparison(before, after).relinked))
 
 
+def changes(before: Resolution, after: Resolution, within: slice) -> dict[Mention, Change]:
+    """How some of the mentions of `after` changed, without the causes."""
+    comparison = Comparison(before, after)
+    changed = within.start + np.flatnonzero((comparison.relinked | comparison.moved)[within])
+    return {after.mentions[i]: _change(comparison, i) for i in changed.tolist()}
+
+
 def link_verdicts(before: Resolution, after: Resolution, gold: Chains) -> dict[Mention, Verdict]:
     """Gold's verdict on each changed antecedent: what a sweep needs, without the causes."""
     comparison = Comparison(before, after)

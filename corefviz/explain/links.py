@@ -1,7 +1,7 @@
 """How each mention's link and chain differ between two resolutions, and whether gold approves."""
 
-from collections import Counter
 from functools import cached_property
+from itertools import count
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -54,21 +54,24 @@ class Judge:
     """Holds one resolution against gold chains, in which a mention that is missing stands alone."""
 
     def __init__(self, resolution: Resolution, gold: Chains) -> None:
-        self._resolution = resolution
-        entities = {mention: e for e, chain in enumerate(gold) for mention in chain}
-        self._entities = [entities.get(mention, -1 - i) for i, mention in enumerate(resolution.mentions)]
-        self._first = {entity: i for i, entity in reversed(list(enumerate(self._entities)))}
-        self._sizes = Counter(resolution.labels)
-        self._shares = Counter(zip(resolution.labels, self._entities, strict=True))
+        self._antecedents = resolution.antecedents
+        numbers = {mention: e for e, chain in enumerate(gold) for mention in chain}
+        labels = np.array(resolution.labels, dtype=np.int64)
+        self._entities = by_first(
+            np.fromiter(map(numbers.get, resolution.mentions, count(len(gold))), np.int64)
+        )
+        _, pair, shares = np.unique(
+            labels * len(labels) + self._entities, return_inverse=True, return_counts=True
+        )
+        self._in_majority = 2 * shares[pair] > np.bincount(labels)[labels]
 
     def link_is_right(self, i: int) -> bool:
-        antecedent, entity = self._resolution.antecedents[i], self._entities[i]
-        return self._first[entity] == i if antecedent == i else self._entities[antecedent] == entity
+        antecedent = self._antecedents[i]
+        return bool(self._entities[i] == (i if antecedent == i else self._entities[antecedent]))
 
     def chain_is_right(self, i: int) -> bool:
         """Most of its chain refers to what it refers to."""
-        label = self._resolution.labels[i]
-        return 2 * self._shares[label, self._entities[i]] > self._sizes[label]
+        return bool(self._in_majority[i])
 
 
 def verdict(was_right: bool, is_right: bool) -> Verdict:

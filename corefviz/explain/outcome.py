@@ -4,13 +4,11 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from corefviz.errors import CorefvizError
 from corefviz.ilp.arrays import Ints
 from corefviz.ilp.corrections import UNCORRECTED, Corrected, confirmed_labels, correct
 from corefviz.ilp.graph import UNDECIDED
-from corefviz.ilp.objective import Ledger, Weights, account, weigh
+from corefviz.ilp.objective import Ledger, Weights, ledger_of, weigh
 from corefviz.ilp.problem import Problem
 from corefviz.ilp.solve import labels_through
 from corefviz.progress import Progress
@@ -35,7 +33,7 @@ class Outcome:
 
     @cached_property
     def ledger(self) -> Ledger:
-        return account(self.problem, self.weights, np.array(self.resolution.labels, dtype=np.int64))
+        return ledger_of(self.problem, self.weights, self.resolution)
 
     @cached_property
     def confirmed(self) -> Ints:

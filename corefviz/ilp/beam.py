@@ -42,6 +42,8 @@ class Beam(NamedTuple):
     floats: Floats
     chains: NDArray[np.int32]
     """By row and mention; -1 where there is nothing yet."""
+    rows: Ints
+    """The memory of `chains` as flat rows, which are quicker to copy."""
     leader: NDArray[np.int32]
     """By record (mention * width + hypothesis) and attribute: the value that leads in its chain."""
     lead: NDArray[np.float32]
@@ -154,9 +156,9 @@ def _prune(b: Beam, i: int, children: int, best: float) -> int:
             while ints[CLAIMED, spare] == i + 1:
                 spare += 1
             ints[ROW, h], ints[CLAIMED, spare], parent = spare, i + 1, ints[PARENT, h]
-            for j in range(b.chains.shape[1]):
-                b.chains[spare, j, LABEL] = b.chains[parent, j, LABEL]
-                b.chains[spare, j, RECORD] = b.chains[parent, j, RECORD]
+            source, copy = b.rows[parent], b.rows[spare]
+            for j in range(len(copy)):
+                copy[j] = source[j]
     return alive
 
 

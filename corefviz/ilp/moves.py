@@ -58,7 +58,7 @@ _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 def inner(function: _Function) -> _Function:
     """Compiles a helper, which is cached within its callers and needs no entry from Python."""
-    return cast(_Function, njit(function, no_cpython_wrapper=True, **_OPTIONS))
+    return cast(_Function, njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS))
 
 
 def outer(function: _Function) -> _Function:

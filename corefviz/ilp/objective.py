@@ -75,6 +75,13 @@ def resolution_of(problem: Problem, ledger: Ledger, seconds: float = 0.0) -> Res
     )
 
 
+def ledger_of(problem: Problem, weights: Weights, resolution: Resolution) -> Ledger:
+    """As `account`, for a resolution of this problem, which already lists its violations."""
+    labels, violated = np.array(resolution.labels, dtype=np.int64), np.zeros(len(weights.cost), dtype=bool)
+    violated[list(resolution.violated)] = True
+    return Ledger(labels, *_pointers(problem, labels), violated, weights.cost * violated)
+
+
 def violations(problem: Problem, labels: Sequence[int]) -> tuple[int, ...]:
     """The indices of the instances that a partition violates. Labels are any numbers from 0 up."""
     ledger = account(problem, weigh(problem, {}), np.array(labels, dtype=np.int64))

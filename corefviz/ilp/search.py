@@ -79,6 +79,7 @@ class Search:
             np.zeros((beam.INT_ROWS, slots), dtype=np.int64),
             np.zeros((beam.FLOAT_ROWS, slots)),
             chains,
+            chains.view(np.int64).reshape(width, size),
             np.empty((size * width, attributes), dtype=np.int32),
             np.empty((size * width, attributes), dtype=np.float32),
         )

@@ -1,7 +1,8 @@
 """The live solve: block by block, local search proposes partitions and HiGHS combines them."""
 
 import time
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from corefviz.ilp.arrays import Ints, by_first, roots
 from corefviz.ilp.corrections import UNCORRECTED, Corrected, correct
 from corefviz.ilp.graph import UNDECIDED, restrict
 from corefviz.ilp.objective import account, baseline_antecedents, resolution_of, weigh
-from corefviz.ilp.optimise import optimise
+from corefviz.ilp.optimise import FULL, QUICK, optimise
 from corefviz.ilp.problem import Problem
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections, Resolution
@@ -48,8 +49,9 @@ def labels_through(
     labels = corrected.confirmed
     for done, block in enumerate(problem.blocks):
         if problem.starting_in(block).start <= last:
-            progress("Solving", done / len(problem.blocks))
-            labels = solve_block(problem, corrected, labels, block)
+            report = partial(progress, "Solving", done / len(problem.blocks))
+            report()
+            labels = solve_block(problem, corrected, labels, block, pause=report)
     return labels
 
 
@@ -61,13 +63,13 @@ def solve_visible(
     corrections: Corrections = UNCORRECTED,
     muted: Set[str] = frozenset(),
 ) -> Resolution:
-    """A provisional result, in which only the blocks in view are solved.
+    """A provisional result: a quick search of the blocks in view, starting from `previous`.
 
     Elsewhere each unconfirmed mention follows the antecedent that it had in `previous`, whose mentions
-    need not be the problem's. For a story of one block this is `solve`.
+    need not be the problem's.
     """
     weights = weigh(problem, penalties, muted)
-    if len(problem.blocks) == 1 or not (weights.cost.any() or corrections != UNCORRECTED):
+    if not weights.cost.any() and corrections == UNCORRECTED:
         return solve(problem, penalties, corrections, muted)
     began = time.perf_counter()
     corrected = correct(problem, weights, corrections)
@@ -75,9 +77,10 @@ def solve_visible(
     for block in problem.blocks:
         if block.start < visible.end and visible.start < block.end:
             inside = problem.starting_in(block)
-            labels = roots(parents)
-            labels[inside.start :] = corrected.confirmed[inside.start :]
-            parents[inside] = _anchors(solve_block(problem, corrected, labels, block), corrected)[inside]
+            start = roots(parents)
+            labels = np.append(start[: inside.start], corrected.confirmed[inside.start :])
+            solved = solve_block(problem, corrected, labels, block, start)
+            parents[inside] = _anchors(solved, corrected)[inside]
     return resolution_of(problem, account(problem, weights, roots(parents)), time.perf_counter() - began)
 
 
@@ -101,7 +104,15 @@ def _carried_over(problem: Problem, previous: Resolution) -> Ints:
     return antecedents
 
 
-def solve_block(problem: Problem, corrected: Corrected, labels: Ints, block: Span) -> Ints:
+def solve_block(
+    problem: Problem,
+    corrected: Corrected,
+    labels: Ints,
+    block: Span,
+    start: Ints | None = None,
+    pause: Callable[[], None] = lambda: None,
+) -> Ints:
+    """From a `start`, which must agree with `labels` on the held mentions, the search is a quick one."""
     free = np.zeros(problem.size, dtype=bool)
     free[problem.starting_in(block)] = True
     free &= corrected.open
@@ -113,4 +124,5 @@ def solve_block(problem: Problem, corrected: Corrected, labels: Ints, block: Spa
     part = restrict(
         corrected.graph, labels, free, labels[held[max(nearest - _NEARBY, 0) : nearest + _NEARBY]]
     )
-    return part.spread(optimise(part, labels[part.nodes] + 1), labels)
+    starts, effort = ([], FULL) if start is None else ([start[part.nodes]], QUICK)
+    return part.spread(optimise(part, labels[part.nodes] + 1, starts, effort, pause), labels)

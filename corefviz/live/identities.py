@@ -1,10 +1,10 @@
 """Gives each chain a number and a colour that it keeps, in either pane, as the sliders move."""
 
-from collections import Counter, deque
-from collections.abc import Set
+from collections import Counter
+from collections.abc import Sequence, Set
 from itertools import count
 
-from corefviz.story import Chains, Mention
+from corefviz.story import Chain, Mention
 
 # Neighbours differ in lightness as well as hue. Past these they repeat, and the number tells chains apart.
 PALETTE = (
@@ -25,24 +25,12 @@ class Identities:
         self._home: dict[Mention, int] = {}
         self._offshoots: dict[Mention, int] = {}
         self._fresh = count(1)
-        self._recent: deque[tuple[Chains, Set[Mention], list[int]]] = deque(maxlen=4)
 
-    def number(self, chains: Chains, wanted: Set[Mention] = frozenset()) -> list[int]:
+    def number(self, chains: Sequence[Chain], wanted: Set[Mention] = frozenset()) -> list[int]:
         """0 for a singleton, unless it is `wanted`."""
-        for known, known_wanted, numbers in self._recent:
-            if known is chains and known_wanted == wanted:
-                return numbers
-        self._recent.append((chains, wanted, self._match(chains, wanted)))
-        return self._recent[-1][-1]
-
-    def _match(self, chains: Chains, wanted: Set[Mention]) -> list[int]:
         counted = [i for i, chain in enumerate(chains) if len(chain) > 1 or chain[0] in wanted]
-        overlaps = [
-            (-shared, i, home)
-            for i in counted
-            for home, shared in Counter(map(self._home.get, chains[i])).items()
-            if home
-        ]
+        homes = {i: Counter(map(self._home.get, chains[i])) for i in counted}
+        overlaps = [(-shared, i, home) for i in counted for home, shared in homes[i].items() if home]
         numbers, taken = [0] * len(chains), set()
         for _, i, home in sorted(overlaps):
             if not numbers[i] and home not in taken:
@@ -55,6 +43,6 @@ class Identities:
                     self._offshoots[first] = next(self._fresh)
                 numbers[i] = self._offshoots[first]
                 taken.add(numbers[i])
-            for mention in chains[i]:
+            for mention in chains[i] if None in homes[i] else ():
                 self._home.setdefault(mention, numbers[i])
         return numbers

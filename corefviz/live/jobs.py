@@ -1,25 +1,23 @@
 """Work that goes on in the background, so that the page stays live."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
-from threading import Thread
-from time import sleep
+from contextlib import contextmanager
+from threading import Event, Thread
 from typing import Any, Generic, TypeVar
 
 from corefviz.progress import Progress
 
 Result = TypeVar("Result")
 _WATCH_SECONDS = 0.1
-# The repaint that asked for the work goes first, and a run of keys or slider moves starts it only once.
-_DELAY_SECONDS = 0.2
 
 
 class Job(Generic[Result]):
-    """Once cancelled, it stops when it next reports progress."""
+    """Whenever it reports progress, it waits for any `gate` to be open, and stops if it is cancelled."""
 
-    def __init__(self, task: str, work: Callable[[Progress], Result]) -> None:
+    def __init__(self, task: str, work: Callable[[Progress], Result], gate: Event | None = None) -> None:
         self.task, self.share = task, 0.0
-        self.cancelled = False
+        self.cancelled, self._gate = False, gate
         self._future: Future[Result] = Future()
         # A daemon, so that quitting the app does not wait for a novel.
         Thread(target=self._run, args=(work,), daemon=True).start()
@@ -36,13 +34,14 @@ class Job(Generic[Result]):
 
     def _run(self, work: Callable[[Progress], Result]) -> None:
         try:
-            sleep(_DELAY_SECONDS)
             self._report(self.task, 0.0)
             self._future.set_result(work(self._report))
         except Exception as error:
             self._future.set_exception(error)
 
     def _report(self, task: str, share: float) -> None:
+        if self._gate:
+            self._gate.wait()
         if self.cancelled:
             raise CancelledError
         self.task, self.share = task, share
@@ -53,11 +52,22 @@ class Jobs:
 
     def __init__(self) -> None:
         self._slots: dict[str, tuple[object, Job[Any]]] = {}
+        self._gate = Event()
+        self._gate.set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Gives a repaint the interpreter to itself. Nothing inside may wait for a job."""
+        self._gate.clear()
+        try:
+            yield
+        finally:
+            self._gate.set()
 
     def ask(self, slot: str, question: object, task: str, work: Callable[[Progress], Result]) -> Job[Result]:
         job = self.find(slot, question)
         if job is None:
-            job = Job(task, work)
+            job = Job(task, work, self._gate)
             self._slots[slot] = question, job
         return job
 

@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-import msgspec
-
 from corefviz import pipeline
-from corefviz.analysis.records import Analysis, Parse
+from corefviz.analysis.records import Parse
 from corefviz.constraints.catalogue import Reach
 from corefviz.document import Attribution
 from corefviz.links import FeatureWeight
-from corefviz.live.scored import pack
+from corefviz.live.scored import pack, unpack_analysis
 from corefviz.progress import Progress
 from corefviz.scorers.catalogue import load_scorer
 from corefviz.scorers.protocol import Scope, Scorer
 from corefviz.story import Mention, Story
 from corefviz.text.segment import story_from_text
+
+# A scorer knows an analysis that it has worked on by its identity.
+_decoded = lru_cache(maxsize=2)(unpack_analysis)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,9 +78,3 @@ def reasons(
     progress: Progress, choice: Choice, analysis: bytes, anaphor: int, antecedent: int
 ) -> tuple[FeatureWeight, ...]:
     return scorer(choice).reasons(_decoded(analysis), choice.scope, anaphor, antecedent)
-
-
-@lru_cache(maxsize=2)
-def _decoded(analysis: bytes) -> Analysis:
-    """Cached, because a scorer knows an analysis that it has worked on by its identity."""
-    return msgspec.msgpack.decode(analysis, type=Analysis)

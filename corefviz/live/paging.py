@@ -2,15 +2,20 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from corefviz.digest import digest
+from corefviz.document import Document
+from corefviz.formats.spans import chain_names
 from corefviz.ilp.problem import BLOCK_TOKENS, TALE_TOKENS
-from corefviz.story import Span, Story
+from corefviz.story import Chain, Span, Story
 from corefviz.text.headings import chapters
 from corefviz.text.segment import printed_tokens
+
+_CHAINS_REMEMBERED = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +61,8 @@ class Book:
         return [Span(max(start, page.start), min(end, page.end)) for start, end in inside]
 
     def words(self, page: Span) -> list[str]:
-        return self._printed[page.start : page.end]
+        story, inside = self.story, slice(*page)
+        return printed_tokens(replace(story, tokens=story.tokens[inside], words=story.words[inside]))
 
     def gaps(self, page: Span) -> list[str]:
         """What follows each token, with any white space as one space."""
@@ -65,5 +71,7 @@ class Book:
         return [gap if gap in ("", " ") else re.sub(r"\s+", " ", gap) for gap in gaps] + [""]
 
     @cached_property
-    def _printed(self) -> list[str]:
-        return printed_tokens(self.story)
+    def wording(self) -> Callable[[Chain], str]:
+        """What the text calls a chain. Remembered, because few chains change between two repaints."""
+        story = self.story
+        return lru_cache(_CHAINS_REMEMBERED)(lambda chain: chain_names(Document(story, (chain,)))[0])

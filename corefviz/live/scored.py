@@ -3,10 +3,13 @@
 That is what lets a novel cross from the worker, or come back from the library, in a moment.
 """
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, overload
+from operator import attrgetter
+from types import GenericAlias
+from typing import Any, get_type_hints, overload
 
 import msgspec
 import numpy as np
@@ -21,7 +24,9 @@ from corefviz.pipeline import Prepared
 from corefviz.resolution import Resolution
 from corefviz.story import Mention, Span, Story
 
-_decode_instance = msgspec.msgpack.Decoder(Instance).decode
+# An instance is stored as a bare row of its fields.
+_FIELDS = get_type_hints(Instance)
+_decode_row = msgspec.msgpack.Decoder(GenericAlias(tuple, tuple(_FIELDS.values()))).decode
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +43,7 @@ class Scored:
     @cached_property
     def prepared(self) -> Prepared:
         """Slow on a novel, so no repaint asks for it."""
-        return Prepared(msgspec.msgpack.decode(self.analysis, type=Analysis), self.problem)
+        return Prepared(unpack_analysis(self.analysis), self.problem)
 
 
 @dataclass(frozen=True)
@@ -57,7 +62,7 @@ class _Instances(Sequence[Instance]):
         k = range(len(self))[index]
         if isinstance(k, range):
             return [self[each] for each in k]
-        return _decode_instance(self.encoded[self.edges[k] : self.edges[k + 1]])
+        return Instance(*_decode_row(self.encoded[self.edges[k] : self.edges[k + 1]]))
 
 
 class _Packed(msgspec.Struct):
@@ -79,12 +84,12 @@ _SHARED = [each.name for each in fields(Problem) if each.name != "story"]
 
 
 def pack(prepared: Prepared) -> bytes:
-    rows = list(map(msgspec.msgpack.encode, prepared.instances))
+    rows = list(map(msgspec.msgpack.encode, map(attrgetter(*_FIELDS), prepared.instances)))
     values = {name: getattr(prepared.problem, name) for name in _SHARED}
     values["listed"] = _Instances(b"".join(rows), np.cumsum([0, *map(len, rows)]))
     speech = tuple(Attribution(q.span, q.speaker, q.listener) for q in prepared.analysis.quotations)
-    packed = _Packed(**values, speech=speech, analysis=msgspec.msgpack.encode(prepared.analysis))
-    return msgspec.msgpack.encode(packed, enc_hook=lambda array: (array.dtype.str, array.tobytes()))
+    analysis = zlib.compress(msgspec.msgpack.encode(prepared.analysis), 1)
+    return msgspec.msgpack.encode(_Packed(**values, speech=speech, analysis=analysis), enc_hook=_encoded)
 
 
 def unpack(data: bytes, story: Story) -> Scored:
@@ -93,6 +98,16 @@ def unpack(data: bytes, story: Story) -> Scored:
     return Scored(problem, packed.speech, packed.analysis)
 
 
+def unpack_analysis(data: bytes) -> Analysis:
+    return msgspec.msgpack.decode(zlib.decompress(data), type=Analysis)
+
+
+def _encoded(array: Any) -> tuple[str, str, bytes]:
+    """Whole numbers, none of which is negative, take no more bytes than the largest needs."""
+    narrow = array.astype(np.min_scalar_type(array.max(initial=0))) if array.dtype.kind == "i" else array
+    return array.dtype.str, narrow.dtype.str, narrow.tobytes()
+
+
 def _array(_: type, encoded: Any) -> Any:
-    dtype, data = encoded
-    return np.frombuffer(data, dtype)
+    dtype, narrow, data = encoded
+    return np.frombuffer(data, narrow).astype(dtype)

@@ -1,10 +1,11 @@
 """One browser tab: its story, its settings, and where in the story it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from secrets import token_hex
 from typing import Any
 
+from corefviz.annotation.binding import holders
 from corefviz.annotation.draft import Edited
 from corefviz.annotation.state import Annotation
 from corefviz.annotation.store import Library, Saved
@@ -20,7 +21,7 @@ from corefviz.live.solving import Solved, Solver
 from corefviz.profiles import Profile
 from corefviz.progress import Progress, silent
 from corefviz.resolution import Corrections
-from corefviz.story import Chains, Mention, Span, Story
+from corefviz.story import Chain, Chains, Mention, Span, Story, in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,8 @@ class Attention:
     listing: str | None = None
     """The constraint whose violations are listed; empty for all."""
     query: str = ""
+    dragging: bool = False
+    """A slider has been moved and not let go."""
     moved: frozenset[Mention] = frozenset()
     """By the last edit or slider."""
     screen: Chains = ()
@@ -131,16 +134,24 @@ class Session:
         self.message = Message(self.saved.notice)
         self.attention.moved = frozenset()
 
-    def labels(self, chains: Chains) -> tuple[ChainLabel, ...]:
-        """The user's names for any resolver's chains: each goes to the chain that has its first mention."""
-        labels = {label.chain: label for label in self.annotation.labels}
-        if not labels:
-            return ()
-        found = ((chain[0], next((labels[m] for m in chain if m in labels), None)) for chain in chains)
-        return tuple(replace(label, chain=first) for first, label in found if label)
+    def labels(self, chains: Chains) -> dict[Mention, ChainLabel]:
+        """The user's names and groups for any resolver's chains, by first mention.
+
+        Each goes to the chain that has its own first mention.
+        """
+        own = self.annotation.labels
+        home = holders(chains, {mention for label in own for mention in (label.chain, *label.members)})
+        return {
+            home[x.chain][0]: replace(x, members=in_order(home[m][0] for m in x.members if m in home))
+            for x in reversed(own)
+            if x.chain in home
+        }
+
+    def name(self, chain: Chain, labels: Mapping[Mention, ChainLabel]) -> str:
+        return (chain[0] in labels and labels[chain[0]].name) or self.book.wording(chain)
 
     def preparation(self, model: Model, corrected: bool) -> Preparation:
-        # Working out a preparation's key sorts every mention, which a slider should not pay for.
+        # Working out a preparation's key reads every mention, which a slider should not pay for.
         basis = self.saved.revision, model.file, model.scope, model.given, model.reach, corrected
         if self._preparations.get(model.scorer_name, (None,))[0] != basis:
             fresh = Preparation(self.shelf, self.annotation, self.book.key, model, corrected)
@@ -163,6 +174,7 @@ class Session:
             self.annotation.corrections if binding else Corrections(),
             self.page,
             self.book.opening,
+            self.attention.dragging,
             progress,
         )
 

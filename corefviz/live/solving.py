@@ -1,4 +1,4 @@
-"""Solving for one tab. A tale is solved at once; a long story in view first, and whole in the background."""
+"""Solving for one tab: at once where that is quick, or else what is in view first and the whole behind it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +13,9 @@ from corefviz.profiles import Profile
 from corefviz.progress import Progress
 from corefviz.resolution import Corrections, Resolution
 from corefviz.story import Chains, Span
+
+# The most mentions that a repaint waits to have solved in full: after a key or a click, and during a drag.
+AT_ONCE, AT_ONCE_IN_A_DRAG = 750, 350
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,7 @@ class Solver:
         corrections: Corrections,
         visible: Span,
         opening: int,
+        dragging: bool,
         progress: Progress,
     ) -> Solved:
         """`opening` is how many tokens to work on first, in a long story that has not been prepared."""
@@ -64,14 +68,15 @@ class Solver:
         question, last = (scored, profile, corrections), self._last.get(slot)
         known = last if last and (last.scored, last.profile, last.corrections) == question else None
         whole, part = self._jobs.find(f"solve {slot}", question), None
+        at_once = not last or problem.size <= (AT_ONCE_IN_A_DRAG if dragging else AT_ONCE)
         if known and known.part is None:
             resolution = known.resolution
         elif not penalties and corrections == Corrections():
             resolution = scored.baseline
-        elif len(problem.blocks) == 1:
-            resolution = solve(problem, penalties, corrections, muted)
         elif whole and whole.done:
             resolution = whole.result()
+        elif len(problem.blocks) == 1 and at_once and not whole:
+            resolution = solve(problem, penalties, corrections, muted)
         elif known and known.part == visible:
             resolution, part = known.resolution, visible
         else:

@@ -131,6 +131,8 @@ def _answer(connection: Connection) -> None:
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the app to answer
     gc.set_threshold(ALLOCATIONS_A_COLLECTION)
+    if sys.platform != "win32":
+        os.nice(5)  # where cores are few, the page goes first
     show_here = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:

@@ -1,11 +1,13 @@
 """What every page starts with: its session, and the header above it."""
 
+import gc
 from pathlib import Path
 
 import streamlit as st
 
 from corefviz.errors import CorefvizError
 from corefviz.live.session import Session
+from corefviz.live.worker import ALLOCATIONS_A_COLLECTION
 from corefviz.ui.dialogs import exporting, modelling, opening
 from corefviz.ui.dialogs.switch import close_dialog, open_dialog, opened_dialog
 from corefviz.ui.notices import friendly_errors, plain, sentence
@@ -30,6 +32,8 @@ _DIALOGS = {
 # Our own, because the browser would fetch one of Streamlit's from the internet.
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = Path(__file__).with_name("shell.css")
+
+gc.set_threshold(ALLOCATIONS_A_COLLECTION)
 
 
 def page(title: str, refresh: bool = True) -> Workspace:

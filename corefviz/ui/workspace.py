@@ -8,8 +8,6 @@ import streamlit as st
 
 from corefviz.annotation.state import Annotation
 from corefviz.annotation.store import Library
-from corefviz.document import Document
-from corefviz.formats.spans import chain_names
 from corefviz.live import models
 from corefviz.live.identities import colour
 from corefviz.live.session import Session
@@ -91,7 +89,8 @@ class Workspace:
         st.switch_page(script, query_params=address(self.session))
 
     def chain_names(self, chains: Chains) -> list[str]:
-        return chain_names(Document(self.story, chains, labels=self.session.labels(chains)))
+        labels = self.session.labels(chains)
+        return [self.session.name(chain, labels) for chain in chains]
 
     def chain_colours(self, chains: Chains) -> list[str]:
         return [colour(number) for number in self.session.identities.number(chains)]

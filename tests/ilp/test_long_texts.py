@@ -69,7 +69,7 @@ def test_corrections_hold_across_blocks(seed):
 def test_progress_is_told_of_each_block():
     shares = []
     solve(*random_problem(0, size=80), progress=lambda task, share: shares.append(share))
-    assert shares == [0, 0.25, 0.5, 0.75]
+    assert list(dict.fromkeys(shares)) == [0, 0.25, 0.5, 0.75]
 
 
 def twins():
@@ -108,6 +108,15 @@ def test_the_previous_result_may_have_other_mentions():
     assert (labels[16], labels[36], labels[99]) == (12, 36, 99)
 
 
-def test_for_a_tale_the_provisional_result_is_the_final_one():
+@pytest.mark.parametrize("seed", range(5))
+def test_a_provisional_result_obeys_every_correction_in_view(seed):
+    problem, penalties = random_problem(seed, size=25)
+    corrections = random_corrections(seed, 25)
+    provisional = solve_visible(problem, penalties, solve(problem, penalties), Span(0, 25), corrections)
+    assert obeys(provisional.labels, corrections)
+
+
+def test_a_provisional_result_is_no_worse_than_the_one_it_starts_from():
     problem, penalties = random_problem(0, size=25)
-    assert solve_visible(problem, penalties, solve(problem, {}), Span(0, 1)) == solve(problem, penalties)
+    final = solve(problem, penalties)
+    assert solve_visible(problem, penalties, final, Span(0, 25)).objective >= final.objective - 1e-6

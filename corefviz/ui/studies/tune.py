@@ -56,7 +56,9 @@ def _settings(workspace: Workspace) -> None:
 
 @st.dialog("Load a profile")
 def _load(workspace: Workspace) -> None:
-    upload = st.file_uploader("A TOML file from this page, or from `corefviz tune`", "toml")
+    upload = st.file_uploader(
+        "A TOML file from this page, or from `corefviz tune`", "toml", max_upload_size=1
+    )
     if upload:
         with friendly_errors():
             workspace.set_profile(from_toml(decode(upload.getvalue())))

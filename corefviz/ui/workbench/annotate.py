@@ -3,11 +3,9 @@
 from collections.abc import Set
 
 from corefviz.annotation import review, search
-from corefviz.annotation.documents import to_document
-from corefviz.document import Document
-from corefviz.formats.spans import chain_names
+from corefviz.annotation.binding import bound, holders
 from corefviz.live.solving import Solved
-from corefviz.story import Mention, Span, mentions_of
+from corefviz.story import Mention, Span
 from corefviz.ui.workbench import panes
 from corefviz.ui.workbench.actions import Json
 from corefviz.ui.workbench.controller import Bench
@@ -23,10 +21,7 @@ class Annotating:
         session = self.session
         # While a mended novel is read again, the chains that were on screen serve better than its opening's.
         partial = len(solved.problem.story.words) < len(session.story.words)
-        self.document = to_document(
-            session.annotation, (partial and session.attention.screen) or solved.chains
-        )
-        self.chains = self.document.chains or ()
+        self.chains = bound(session.annotation, (partial and session.attention.screen) or solved.chains)
         self.confirmed = session.annotation.confirmed_mentions
 
     @property
@@ -36,18 +31,20 @@ class Annotating:
     def view(self) -> Json:
         session, story = self.session, self.session.story
         session.attention.screen = self.chains
-        total = len(self.confirmed) + len(self.document.unconfirmed)
+        total = sum(map(len, self.chains))
         if not self.solved.waiting:
             session.library.record_mentions(session.saved.id, total)
         return {
             "panes": [
                 panes.pane(
-                    session, self.document, self.solved.resolution, self.marks(session.page), self.confirmed
+                    session, self.chains, self.solved.resolution, self.marks(session.page), self.confirmed
                 )
             ],
             "progress": {"confirmed": len(self.confirmed), "total": total},
             "history": {"undo": session.saved.undo, "redo": session.saved.redo},
-            "notes": {f"{note.mention.start}-{note.mention.end}": note.text for note in self.document.notes},
+            "notes": {
+                f"{note.mention.start}-{note.mention.end}": note.text for note in session.annotation.notes
+            },
             "queue": [
                 {
                     "mention": d.mention,
@@ -61,10 +58,10 @@ class Annotating:
         }
 
     def marks(self, page: Span) -> dict[str, Set[Mention]]:
-        notes = self.document.notes
+        notes, in_view = self.session.annotation.notes, panes.on_page(self.chains, page)
         return {
             "confirmed": self.confirmed,
-            "suggested": {m for m in self.document.unconfirmed if page.start <= m.start < page.end},
+            "suggested": {chain[place] for chain, places in in_view for place in places} - self.confirmed,
             "moved": self.session.attention.moved,
             "noted": {note.mention for note in notes if note.text},
             "ambiguous": {note.mention for note in notes if note.ambiguous},
@@ -77,22 +74,17 @@ class Annotating:
         )
 
     def _quotations(self) -> list[Json]:
-        page, story = self.session.page, self.session.story
-        own = {said.quotation: said for said in self.session.annotation.speech}
+        session, page = self.session, self.session.page
+        own = {said.quotation: said for said in session.annotation.speech}
         self.bench.speech = speech = [
             own.get(said.quotation, said)
             for said in self.solved.scored.speech
             if said.quotation.start < page.end and page.start < said.quotation.end
         ]
-        cast = {mention for said in speech for mention in (said.speaker, said.listener)}
-        chains = tuple(chain for chain in self.chains if not cast.isdisjoint(chain))
-        titles = chain_names(Document(story, chains, labels=self.document.labels))
-        names: dict[Mention | None, str] = {
-            mention: panes.shortened(title)
-            for chain, title in zip(chains, titles, strict=True)
-            for mention in chain
-            if mention in cast
-        }
+        cast = holders(self.chains, {m for said in speech for m in (said.speaker, said.listener) if m})
+        labels, chains = session.labels(self.chains), {chain[0]: chain for chain in cast.values()}
+        titles = {first: panes.shortened(session.name(chain, labels)) for first, chain in chains.items()}
+        names: dict[Mention | None, str] = {mention: titles[chain[0]] for mention, chain in cast.items()}
         return [
             {
                 "span": s.quotation,
@@ -106,7 +98,7 @@ class Annotating:
         query = self.session.attention.query
         if not query:
             return None
-        hits = search.find(self.session.story, query, mentions_of(self.chains))
+        hits = search.find(self.session.story, query, set().union(*self.chains))
         start = self.session.page.start
         nearest = sorted(hits, key=lambda hit: hit.start < start)[:_MOST_HITS]
         return {

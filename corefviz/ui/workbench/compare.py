@@ -1,11 +1,9 @@
 """The Compare page's view: two panes, and what differs between them."""
 
 from collections.abc import Set
-from functools import cached_property
 
 import numpy as np
 
-from corefviz.document import Document
 from corefviz.explain.flips import Flip, by_root_cause, find_flips
 from corefviz.explain.links import Comparison
 from corefviz.live.session import Session
@@ -16,11 +14,13 @@ from corefviz.scorers.catalogue import SCORERS
 from corefviz.story import Mention, Span
 from corefviz.ui.workbench import panes
 from corefviz.ui.workbench.actions import Json
+from corefviz.ui.workbench.controller import Bench
 
 
 class Comparing:
-    def __init__(self, session: Session, solved: Solved, progress: Progress) -> None:
-        self.session, self.solved = session, solved
+    def __init__(self, bench: Bench, solved: Solved, progress: Progress) -> None:
+        session = bench.session
+        self.bench, self.session, self.solved = bench, session, solved
         self.chains, settings = solved.chains, session.settings
         self.sources = _sources(session)
         self.chosen = [
@@ -43,11 +43,12 @@ class Comparing:
 
     def view(self) -> Json:
         session = self.session
-        session.identities.number(self.solved.chains)  # the ILP's chains are the ones to keep their colours
         flips = self._flips(session.page)
         marks = self.marks(session.page, flips)
+        # The ILP's pane is drawn first, because its chains are the ones to keep their colours.
+        drawn = {source: self._pane(source, marks) for source in sorted(self.chosen, key="ilp".__ne__)}
         return {
-            "panes": [self._pane(source, marks) for source in self.chosen],
+            "panes": [drawn[source] for source in self.chosen],
             "sources": [(source, title) for source, (title, _) in self.sources.items()],
             "changed": len(marks["changed"]),
             "flips": [self._row(flip) for group in by_root_cause(flips).values() for flip in group],
@@ -88,19 +89,26 @@ class Comparing:
             marks = marks | {"moved": session.attention.moved}
         if result and result.corrections.confirmed:
             marks = marks | {"confirmed": session.annotation.confirmed_mentions}
-        document = Document(session.story, chains, labels=session.labels(chains))
-        return panes.pane(session, document, result.resolution if result else None, marks) | {
+        return panes.pane(session, chains, result.resolution if result else None, marks) | {
             "source": source,
             "title": self.sources[source][1],
-            "score": result and panes.score(session, result),
+            "score": result and self._score(source, result),
         }
+
+    def _score(self, source: str, result: Solved) -> Json | None:
+        """Remembered, since a slider leaves the other pane's as it was."""
+        session, scores = self.session, self.bench.scores
+        question = result, session.saved.id, session.saved.revision, session.settings.scored_singletons
+        if source not in scores or scores[source][0] != question:
+            scores[source] = question, panes.score(session, result)
+        return scores[source][1]
 
     def _row(self, flip: Flip) -> Json:
         story, annotation = self.session.story, self.session.annotation
         # Gold that is still being made can judge only a link whose ends have been confirmed.
         ends = {m for m in (flip.mention, flip.before, flip.after) if m}
-        judged = annotation.given and not annotation.added
-        verdict = flip.verdict if flip.verdict and (judged or ends <= self._confirmed) else None
+        judged = not annotation.is_partial
+        verdict = flip.verdict if flip.verdict and (judged or ends <= annotation.confirmed_mentions) else None
         return {
             "mention": flip.mention,
             "text": panes.excerpt(story, flip.mention),
@@ -112,10 +120,6 @@ class Comparing:
             "constraints": flip.constraints,
             "verdict": verdict,
         }
-
-    @cached_property
-    def _confirmed(self) -> frozenset[Mention]:
-        return self.session.annotation.confirmed_mentions
 
 
 def _sources(session: Session) -> dict[str, tuple[str, str]]:

@@ -30,10 +30,10 @@ class Bench:
     speech: list[Attribution] = field(default_factory=list)
     before_move: Solved | None = None
     """The ILP as it was before the slider that is being moved, or was last moved."""
-    dragging: bool = False
     edited: Edited | None = None
     """The last edit, until the suggestions that followed it are known."""
     explained: tuple[object, Json] | None = None
+    scores: dict[str, tuple[object, Json | None]] = field(default_factory=dict)
     proving: object = None
     """The question that "solve to optimality" was pressed for."""
     gotos: int = 0
@@ -80,7 +80,7 @@ def _apply(bench: Bench, action: actions.AnyAction, requests: Requests) -> None:
     match action:
         case actions.Penalty(name, value, released):
             _retune(bench, model.with_penalty(name, value))
-            bench.dragging = not released
+            attention.dragging = not released
         case actions.Toggle(name, on):
             _retune(bench, model.with_toggle(name, on))
         case actions.Preset(name):
@@ -106,17 +106,18 @@ def _apply(bench: Bench, action: actions.AnyAction, requests: Requests) -> None:
         case actions.Export():
             requests.export = True
         case actions.Edit(name="undo" | "redo"):
-            bench.before_move = bench.edited = None
+            bench.before_move, bench.edited, attention.dragging = None, None, False
             session.step(forward=action.name == "redo")
         case actions.Edit():
             query, speech = attention.query, bench.speech
-            bench.before_move = None
+            bench.before_move, attention.dragging = None, False
             bench.edited = session.edit(partial(editing.apply, action, query, speech))
 
 
 def _retune(bench: Bench, model: Model) -> None:
     model.check()
-    if not bench.dragging:
+    attention = bench.session.attention
+    if not attention.dragging:
         bench.before_move = bench.shown
-    bench.dragging, bench.edited = False, None
+    attention.dragging, bench.edited = False, None
     bench.session.change(model=model)

@@ -20,7 +20,7 @@ def apply(
         case "split", _, _:
             return edits.split(*state, edit.mentions)
         case "add_hits", _, _:
-            hits = search.find(annotation.story, query, mentions_of(chains))
+            hits = search.find(annotation.story, query, set().union(*chains))
             return edits.move(*state, hits, target) if target else edits.split(*state, hits)
     if mention is None:
         raise CorefvizError("Select a mention first.")

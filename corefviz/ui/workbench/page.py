@@ -24,16 +24,17 @@ def draw(title: Literal["Compare", "Annotate"]) -> None:
 @st.fragment
 def _exchange(bench: Bench, mode: str) -> None:
     session, opened = bench.session, bench.session.saved.id
-    # Edits come before catching up: one that was made on what another tab has since changed must be refused.
-    requests = receive(bench, st.session_state.get(mode, {}).get("inbox"))
-    catch_up(session)
-    if requests.export:
-        open_dialog("export")
-    if requests.export or session.saved.id != opened:
-        st.rerun()
-    with friendly_errors():
-        with progress_bar() as progress:
-            data = view.build(bench, mode, requests, progress)
-        workbench()(key=mode, data=data, on_inbox_change=lambda: None)
-    if not bench.dragging:
+    with session.jobs.paused():
+        # Edits come before catching up: one made on what another tab has since changed must be refused.
+        requests = receive(bench, st.session_state.get(mode, {}).get("inbox"))
+        catch_up(session)
+        if requests.export:
+            open_dialog("export")
+        if requests.export or session.saved.id != opened:
+            st.rerun()
+        with friendly_errors():
+            with progress_bar() as progress:
+                data = view.build(bench, mode, requests, progress)
+            workbench()(key=mode, data=data, on_inbox_change=lambda: None)
+    if not session.attention.dragging:
         update_address(session)

@@ -3,15 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence, Set
 
-from corefviz.document import Document
 from corefviz.evaluation.cases import counts_singletons
 from corefviz.evaluation.metrics import METRIC_TITLES, count
-from corefviz.formats.spans import chain_names
 from corefviz.live.identities import colour
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
 from corefviz.resolution import Resolution
-from corefviz.story import Chain, Mention, Span, Story, mention_order
+from corefviz.story import Chain, Chains, Mention, Span, Story, mention_order
 from corefviz.ui.workbench.actions import Json
 
 # A novel has thousands. Beyond these, only those on the page and those with names are listed.
@@ -39,7 +37,7 @@ def passage(session: Session) -> Json:
 
 def pane(
     session: Session,
-    document: Document,
+    chains: Chains,
     resolution: Resolution | None,
     marks: Mapping[str, Set[Mention]],
     numbered: Set[Mention] = frozenset(),
@@ -48,42 +46,41 @@ def pane(
 
     A singleton has no number, unless it is among `numbered`.
     """
-    chains, page = document.chains or (), session.page
-    numbers = session.identities.number(chains, numbered)
-    links = _links(resolution, page) if resolution else {}
-    rows, in_view = [], set()
-    for index, chain in enumerate(chains):
-        for place in _on_page(chain, page):
-            mention = chain[place]
-            antecedent = links.get(mention)
-            if not (antecedent and _holds(chain, antecedent)):
-                antecedent = chain[place - 1] if place else None
-            rows.append(
-                (mention, numbers[index], antecedent, " ".join(m for m in marks if mention in marks[m]))
-            )
-            in_view.add(index)
-    rows.sort(key=lambda row: mention_order(row[0]))
+    labels, in_view = session.labels(chains), on_page(chains, session.page)
+    counted = [chain for chain in chains if len(chain) > 1 or chain[0] in numbered]
+    counted.sort(key=len, reverse=True)
+    named = (
+        labels.keys() | {chain[0] for chain, _ in in_view} | {m for x in labels.values() for m in x.members}
+    )
+    listed = counted[:_MOST_CHAINS] + [chain for chain in counted[_MOST_CHAINS:] if chain[0] in named]
+    names = {chain[0]: shortened(session.name(chain, labels)) for chain in listed}
+    numbers = dict(zip(names, session.identities.number(listed, numbered), strict=True))
 
-    labels = {label.chain: label for label in document.labels}
-    by_size = sorted((i for i, number in enumerate(numbers) if number), key=lambda i: -len(chains[i]))
-    listed = [
-        i for rank, i in enumerate(by_size) if rank < _MOST_CHAINS or i in in_view or chains[i][0] in labels
-    ]
-    shown = Document(document.story, tuple(chains[i] for i in listed), labels=document.labels)
-    names = dict(zip((chains[i][0] for i in listed), map(shortened, chain_names(shown)), strict=True))
+    links = _links(resolution, session.page) if resolution else {}
+    rows = []
+    for chain, places in in_view:
+        for place in places:
+            mention = chain[place]
+            previous = chain[place - 1] if place else None
+            antecedent = links.get(mention, previous)
+            if antecedent != previous and not (antecedent and _holds(chain, antecedent)):
+                antecedent = previous
+            marked = " ".join([mark for mark, mentions in marks.items() if mention in mentions])
+            rows.append((mention, numbers.get(chain[0], 0), antecedent, marked))
+    rows.sort(key=lambda row: mention_order(row[0]))
     members = {first: [names[m] for m in label.members if m in names] for first, label in labels.items()}
     return {
         "mentions": rows,
         "chains": [
             {
-                "id": numbers[i],
-                "colour": colour(numbers[i]),
-                "name": names[chains[i][0]],
-                "size": len(chains[i]),
-                "first": chains[i][0],
-                "members": members.get(chains[i][0], []),
+                "id": numbers[first],
+                "colour": colour(numbers[first]),
+                "name": names[first],
+                "size": len(chain),
+                "first": first,
+                "members": members.get(first, []),
             }
-            for i in listed
+            for first, chain in zip(names, listed, strict=True)
         ],
     }
 
@@ -110,18 +107,23 @@ def excerpt(story: Story, mention: Mention | None, otherwise: str = "new") -> st
     return shortened(story.excerpt(mention)) if mention else otherwise
 
 
-def _on_page(mentions: Sequence[Mention], page: Span) -> range:
-    if mentions[0].start >= page.end or mentions[-1].start < page.start:
-        return range(0)
-    return range(*(bisect_left(mentions, edge, key=lambda mention: mention.start) for edge in page))
+def on_page(chains: Chains, page: Span) -> list[tuple[Chain, range]]:
+    """The chains that have mentions there, each with their places in it."""
+    start, end = page
+    begun = chains[: bisect_left(chains, end, key=lambda chain: chain[0].start)]
+    found = ((chain, _starting(chain, start, end)) for chain in begun if chain[-1][0] >= start)
+    return [(chain, places) for chain, places in found if places]
+
+
+def _starting(mentions: Sequence[tuple[int, ...]], start: int, end: int) -> range:
+    return range(bisect_left(mentions, (start,)), bisect_left(mentions, (end,)))
 
 
 def _holds(chain: Chain, mention: Mention) -> bool:
-    place = bisect_left(chain, mention_order(mention), key=mention_order)
-    return chain[place : place + 1] == (mention,)
+    places = _starting(chain, mention.start, mention.start + 1)
+    return mention in chain[places.start : places.stop]
 
 
 def _links(resolution: Resolution, page: Span) -> dict[Mention, Mention]:
     mentions, antecedents = resolution.mentions, resolution.antecedents
-    inside = _on_page(mentions, page) if mentions else ()
-    return {mentions[i]: mentions[antecedents[i]] for i in inside if antecedents[i] != i}
+    return {mentions[i]: mentions[antecedents[i]] for i in _starting(mentions, *page) if antecedents[i] != i}

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from corefviz.annotation import review
-from corefviz.explain.flips import find_flips
+from corefviz.explain.flips import changes
 from corefviz.formats.files import counted
 from corefviz.live.session import Message
 from corefviz.live.solving import Solved
@@ -35,7 +35,7 @@ def _build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> J
     solved, proof = _proof(bench, session.solved("ilp", corrected, progress), requests.prove)
     _note_what_moved(bench, solved, mode)
     bench.shown, resolution = solved, solved.resolution
-    page = Annotating(bench, solved) if mode == "annotate" else Comparing(session, solved, progress)
+    page = Annotating(bench, solved) if mode == "annotate" else Comparing(bench, solved, progress)
     if requests.seek and _seek(bench, page, requests.seek):
         return _build(bench, mode, replace(requests, seek=None), progress)
     goto, session.attention.goto = session.attention.goto, None
@@ -111,16 +111,16 @@ def _note_what_moved(bench: Bench, solved: Solved, mode: str) -> None:
         if not (session.message and session.message.error):
             session.message = Message(" ".join(filter(None, (edited.message, edited.overrode))) + followed)
     elif before and before.problem.story == solved.problem.story and solved is not bench.shown:
-        flips = find_flips(before.resolution, solved.outcome, within=session.page)
-        attention.moved = frozenset(flip.mention for flip in flips if flip.change != "antecedent")
-        links = counted(sum(flip.relinked for flip in flips), "link")
+        found = changes(before.resolution, solved.resolution, solved.problem.starting_in(session.page))
+        attention.moved = frozenset(mention for mention, change in found.items() if change != "antecedent")
+        links = counted(sum(change != "carried" for change in found.values()), "link")
         moved = (
             f" and moved {counted(len(attention.moved), 'mention')}, ringed in yellow"
             if attention.moved
             else ""
         )
         session.message = Message(f"That changed {links}{moved}.")
-    if not (solved.waiting or bench.dragging):
+    if not (solved.waiting or attention.dragging):
         bench.before_move = bench.edited = None
 
 

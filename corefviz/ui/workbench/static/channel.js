@@ -1,5 +1,5 @@
 // Events for the server, as a numbered queue that it acknowledges: Streamlit's triggers lose fast key presses.
-// One request is in flight at a time, so a dragged slider sends only its latest value.
+// One request is in flight at a time, polls aside, so a dragged slider sends only its latest value.
 
 const RESEND_MS = 4000;
 
@@ -23,7 +23,7 @@ export class Channel {
     const last = this.queue.at(-1);
     if (slot && last?.slot === slot && last.serial > this.sent) this.queue.pop();
     this.queue.push({ serial: ++this.serial, slot, action: { type, ...fields } });
-    if (this.queue[0].serial > this.sent) this.flush();
+    if (!this.queue.some(({ serial, action }) => serial <= this.sent && action.type !== "poll")) this.flush();
     this.onchange();
   }
 

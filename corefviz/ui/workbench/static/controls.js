@@ -1,5 +1,5 @@
 // The constraints' toggles and sliders. Built once and updated in place, so that a repaint never ends a drag.
-import { button, el, redraw, section } from "./dom.js";
+import { button, el, redraw, section, setText } from "./dom.js";
 
 export class Controls {
   presets = el("div.segments", { role: "group", "aria-label": "Presets" });
@@ -77,13 +77,13 @@ export class Controls {
 
   update({ name, penalty, on, instances, violated }, settled) {
     const { element, toggle, slider, value, count } = this.rows.get(name);
-    count.textContent = instances ? `${violated} of ${instances} violated` : "no instances";
+    setText(count, instances ? `${violated} of ${instances} violated` : "no instances");
     count.disabled = !violated;
     if (!settled) return;
     element.classList.toggle("off", !on);
     toggle.checked = on;
-    slider.max = Math.max(slider.max, Math.ceil(penalty));
-    if (!slider.matches(":active")) slider.value = penalty;
-    value.textContent = slider.valueAsNumber.toFixed(2);
+    if (penalty > slider.max) slider.max = Math.ceil(penalty);
+    if (!slider.matches(":active") && slider.valueAsNumber !== penalty) slider.value = penalty;
+    setText(value, slider.valueAsNumber.toFixed(2));
   }
 }

@@ -37,6 +37,11 @@ export function redraw(panel, shown, build) {
   if (focused) [...panel.querySelectorAll("button, select, input")].find((node) => nameOf(node) === focused)?.focus();
 }
 
+// Writing even the same text would have it laid out again.
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
 
 export const spanKey = (span) => (span ? `${span[0]}-${span[1]}` : "");

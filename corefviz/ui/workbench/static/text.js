@@ -3,7 +3,6 @@ import { el, mentionOrder, spanKey } from "./dom.js";
 
 export class Text {
   element = el("div.rows");
-  lit = [];
   marked = new Map();
 
   draw(passage, panes) {
@@ -85,15 +84,14 @@ export class Text {
 
   // Lights, in each pane, the chain that holds the mention there, and dims the rest.
   light(span, chainId = null) {
-    for (const node of this.lit) node.classList.remove("lit");
     const found = this.find(span);
     const id = chainId ?? found.find(Boolean)?.chain?.id;
-    this.lit = this.panes.flatMap((pane, side) => {
+    const lit = this.panes.flatMap((pane, side) => {
       const chain = found[side] && !chainId ? found[side].chain : pane.chains.get(id);
       return pane.mentions.filter((m) => m === found[side] || (chain && m.chain === chain)).flatMap((m) => m.nodes);
     });
-    for (const node of this.lit) node.classList.add("lit");
-    this.element.classList.toggle("dimmed", this.lit.length > 0);
+    this.mark("lit", lit);
+    this.element.classList.toggle("dimmed", lit.length > 0);
   }
 
   markMentions(name, spans) {
@@ -104,10 +102,12 @@ export class Text {
     this.mark(name, spans.flatMap((span) => this.words.flatMap((_, side) => this.wordsOf(span, side))));
   }
 
+  // Touches only the nodes that change, since each is styled and laid out again.
   mark(name, nodes) {
-    for (const node of this.marked.get(name) ?? []) node.classList.remove(name);
-    for (const node of nodes) node.classList.add(name);
-    this.marked.set(name, nodes);
+    const now = new Set(nodes);
+    for (const node of this.marked.get(name) ?? []) if (!now.has(node)) node.classList.remove(name);
+    for (const node of now) node.classList.toggle(name, true);
+    this.marked.set(name, now);
   }
 
   // The tokens under the browser's own selection, or null.
