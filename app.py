@@ -9,4 +9,8 @@ if __name__ == "__main__":
 
     draw("Compare")
 else:
-    app = st.App(__file__, middleware=loopback.MIDDLEWARE, lifespan=loopback.lifespan)
+    from corefviz.live.warming import warm_up
+    from corefviz.ui.workbench.direct import ROUTES
+
+    warm_up()
+    app = st.App(__file__, routes=ROUTES, middleware=loopback.MIDDLEWARE, lifespan=loopback.lifespan)

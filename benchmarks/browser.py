@@ -18,44 +18,65 @@ from corefviz.formats.table import read_path, write
 _REPEATS = 5
 _SLIDER_VALUES = (0.15, 1.4, 0.55, 2.2, 0.9)
 
-# Times the last input event to the frame after the server's answer, by the page's own clock.
-_WATCH = """done => {
-  const host = document.querySelector(".st-key-bench [data-testid=stBidiComponentIsolated]");
-  const bench = host.shadowRoot.workbench;
-  const finished = new Function("bench", `return bench.channel.idle && (${done})`);
+_BENCH = (
+    'document.querySelector(".st-key-bench [data-testid=stBidiComponentIsolated]")?.shadowRoot?.workbench'
+)
+_PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
+
+# Times the next input event, by the page's own clock: to the frame after the server's answer, and to the
+# first frame that is not provisional.
+_WATCH = f"""done => {{
+  const bench = {_BENCH};
+  const finished = new Function("bench", `return bench.channel.idle && (${{done}})`);
+  const [repaint, final] = [Promise.withResolvers(), Promise.withResolvers()];
+  window.timing = {{ repaint: repaint.promise, final: final.promise }};
   let began;
   const begin = (event) => (began = event.timeStamp);
-  for (const type of ["input", "keydown"]) addEventListener(type, begin, { capture: true, once: true });
-  window.timing = new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error(`No repaint; input at ${began}; idle: ${bench.channel.idle}`)), 20000);
-    const receive = bench.receive;
-    bench.receive = (...data) => {
-      receive.apply(bench, data);
-      if (!began || !finished(bench)) return;
-      delete bench.receive;
-      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
-    };
-  });
-}"""
+  for (const type of ["input", "keydown"]) addEventListener(type, begin, {{ capture: true, once: true }});
+  setTimeout(() => repaint.reject(new Error(`No repaint; input at ${{began}}`)), 20000);
+  bench.receive = (data) => {{
+    Object.getPrototypeOf(bench).receive.call(bench, data);
+    if (!began || !finished(bench)) return;
+    const took = {_PAINTED}.then((now) => now - began);
+    repaint.resolve(took);
+    if (!bench.data.working) final.resolve(took);
+  }};
+}}"""
 
 
 def run(corpora: Path) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         page = new_page(browser)
         page.set_default_timeout(240_000)
-        server = Server(Path(folder))
+        server, addresses = Server(Path(folder)), {}
         try:
             page.goto(server.url)
             settle(page)
-            yield "Start to highlighted chains, warm", f"{_restart(server, page):.1f} s"
             yield from _tales(page, corpora)
             for words in SIZES:
-                yield from (
-                    (f"{words:,} words: {what}", figure)
-                    for what, figure in _story(server, page, corpora, words)
-                )
+                for what, figure in _story(server, page, corpora, words):
+                    yield f"{words:,} words: {what}", figure
+                addresses[words] = page.url
+            page.goto("about:blank")
+            server.stop()
+            began = time.perf_counter()
+            server.start()
+            _load(page, server.url)
+            yield "Start to highlighted chains, warm", f"{time.perf_counter() - began:.1f} s"
+            for words, address in addresses.items():
+                settle(page)
+                seconds = _load(page, address)
+                yield f"{words:,} words: reopen after a restart, page load included", f"{seconds:.1f} s"
         finally:
             server.stop()
+
+
+def _load(page: Page, address: str) -> float:
+    """Seconds to the first frame with chains. Playwright's own waits look only twice a second."""
+    page.goto(address, wait_until="commit")
+    page.wait_for_function(f"{_BENCH}?.data")
+    milliseconds: float = page.evaluate(_PAINTED)
+    return milliseconds / 1000
 
 
 def _tales(page: Page, corpora: Path) -> Iterator[tuple[str, str]]:
@@ -87,29 +108,19 @@ def _story(server: Server, page: Page, corpora: Path, words: int) -> Iterator[tu
         f"{readable:.1f} s, {time.perf_counter() - began:.1f} s",
     )
     yield "slider to repaint", _median(_slides(page, _REPEATS))
-    settle(page)
+    yield "last slider to the final result", _final(page)
     page.get_by_role("tab", name="Why").click()
-    yield "explanation", _median(_keys(page, ["j"], "bench.data.why?.current", partial(_rest, page)))
+    yield "explanation", _median(_keys(page, ["j"], "bench.data.why?.current", partial(_rest, page), 3))
 
-    settle(page)
     page.get_by_role("link", name="Annotate").click()
     page.locator(".workbench.annotate").wait_for()
     settle(page)
-    yield "move a mention to repaint", _median(_keys(page, ["1", "2"], "true", lambda: _step(page)))
+    yield "move a mention to repaint", _median(_keys(page, ["1", "2"], before=partial(_step, page)))
     yield "undo to repaint", _median(_keys(page, ["z", "Z"]))
-    yield (
-        "delete a mention to repaint",
-        _median(_keys(page, ["Delete"], "true", lambda: _step(page), repeats=3)),
-    )
-    settle(page)
-    yield "server's peak memory so far", _peak_memory(server)
-
-    address = page.url
-    _restart(server, page)
-    began = time.perf_counter()
-    page.goto(address)
-    page.locator(".mention").first.wait_for()
-    yield "reopen after a restart, page load included", f"{time.perf_counter() - began:.1f} s"
+    yield "last undo to the final result", _final(page)
+    yield "delete a mention to repaint", _median(_keys(page, ["Delete"], before=partial(_step, page)))
+    yield "last deletion to the final result", _final(page)
+    yield "peak memory so far, server and worker together", _peak_memory(server)
 
 
 def _restart(server: Server, page: Page) -> float:
@@ -133,7 +144,9 @@ def _step(page: Page) -> None:
 
 
 def _slides(page: Page, repeats: int) -> list[float]:
-    sliders = cycle(page.get_by_label(f"{name} penalty") for name in ("speaker", "exact", "disjoint"))
+    # Found beforehand, since looking for one takes the browser longer than a repaint.
+    names = ("speaker", "exact", "disjoint")
+    sliders = cycle([page.get_by_label(f"{name} penalty").element_handle() for name in names])
     return [
         # One event, as in the middle of a drag.
         _timed(page, partial(slider.evaluate, _SLIDE, value), "true")
@@ -164,7 +177,7 @@ def _keys(
 def _timed(page: Page, act: Callable[[], object], done: str) -> float:
     page.evaluate(_WATCH, done)
     act()
-    milliseconds: float = page.evaluate("window.timing")
+    milliseconds: float = page.evaluate("window.timing.repaint")
     page.wait_for_timeout(100)
     return milliseconds
 
@@ -173,11 +186,15 @@ def _median(times: list[float]) -> str:
     return f"{median(times):.0f} ms"
 
 
+def _final(page: Page) -> str:
+    settle(page)
+    return _median([page.evaluate("window.timing.final")])
+
+
 def _peak_memory(server: Server) -> str:
-    status = Path(f"/proc/{server.process.pid}/status")
-    if not status.exists():
-        return (
-            f"{psutil.Process(server.process.pid).memory_info().rss / 2**20:,.0f} MB (now, not at its peak)"
-        )
-    kilobytes = next(line.split()[1] for line in status.read_text().splitlines() if line.startswith("VmHWM"))
-    return f"{int(kilobytes) / 1024:,.0f} MB"
+    main = psutil.Process(server.process.pid)
+    processes = [main, *main.children()]
+    if not Path("/proc").exists():
+        return f"{sum(each.memory_info().rss for each in processes) / 2**20:,.0f} MB (now, not at its peak)"
+    lines = [line for each in processes for line in Path(f"/proc/{each.pid}/status").read_text().splitlines()]
+    return f"{sum(int(line.split()[1]) for line in lines if line.startswith('VmHWM')) / 1024:,.0f} MB"

@@ -42,7 +42,8 @@ def _uncertainty(outcome: Outcome) -> Floats:
     kept = problem.table.kinds[Kind.TOGETHER] & ~ledger.violated
     backing = sums(problem.table.last, outcome.weights.cost * kept, problem.size)
     objections = sums(problem.table.last, ledger.paid, problem.size)
-    return ((1 - support).clip(min=0) + _OBJECTION * objections.clip(max=1)) / (1 + backing)
+    against: Floats = (1 - support).clip(min=0) + _OBJECTION * objections.clip(max=1)
+    return against / (1 + backing)
 
 
 def _dependants(antecedents: Ints, unconfirmed: Mask) -> Ints:

@@ -51,8 +51,6 @@ class Explanation:
     """The objective less that of the best partition with the alternative. The items sum to it."""
     items: tuple[Item, ...]
     """Those for the chosen link first, and the largest first."""
-    would_move: tuple[Mention, ...]
-    """The mentions that the alternative would give another antecedent."""
 
     @property
     def near_tie(self) -> bool:
@@ -105,8 +103,7 @@ def why_not(outcome: Outcome, mention: Mention, antecedent: Mention | None) -> E
     items.sort(key=lambda item: (item.amount < 0, -abs(item.amount)))
     margin = chosen.objective - other.objective
     won = margin > _NO_MARGIN and not link.holds(free)
-    moved = np.flatnonzero(chosen.antecedents != other.antecedents).tolist()
-    return _explanation(outcome, link, "margin" if won else "near tie", margin, tuple(items), tuple(moved))
+    return _explanation(outcome, link, "margin" if won else "near tie", margin, tuple(items))
 
 
 def _explanation(
@@ -115,7 +112,6 @@ def _explanation(
     finding: wording.Finding,
     margin: float = 0.0,
     items: tuple[Item, ...] = (),
-    moved: tuple[int, ...] = (),
 ) -> Explanation:
     i, mentions = link.anaphor, outcome.resolution.mentions
     return Explanation(
@@ -126,7 +122,6 @@ def _explanation(
         summary=wording.summary(outcome, link, finding, margin, _weightiest(items)),
         margin=margin,
         items=items,
-        would_move=tuple(mentions[j] for j in moved),
     )
 
 

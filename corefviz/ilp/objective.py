@@ -17,7 +17,7 @@ from corefviz.instances import Kind
 from corefviz.resolution import Resolution
 
 # Beyond this, the pointers' probabilities would vanish in the solvers' tolerances.
-MAX_PENALTY = 1e6
+_SOLVABLE_PENALTY = 1e6
 
 
 class Weights(NamedTuple):
@@ -48,8 +48,9 @@ class Ledger:
 
 def weigh(problem: Problem, penalties: Mapping[str, float], muted: Set[str] = frozenset()) -> Weights:
     for name, penalty in penalties.items():
-        if not 0 <= penalty <= MAX_PENALTY:
-            raise CorefvizError(f"The penalty of {name} must be from 0 to {MAX_PENALTY:,.0f}, not {penalty}.")
+        if not 0 <= penalty <= _SOLVABLE_PENALTY:
+            limits = f"from 0 to {_SOLVABLE_PENALTY:,.0f}"
+            raise CorefvizError(f"The penalty of {name} must be {limits}, not {penalty}.")
     strength = problem.table.strength.copy()
     strength[problem.keyed(muted)] = 0
     by_constraint = np.array([penalties.get(name, 0) for name in problem.constraints], dtype=np.float64)

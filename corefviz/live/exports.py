@@ -2,6 +2,7 @@
 
 from corefviz.annotation.documents import to_document
 from corefviz.document import Document
+from corefviz.formats.table import FORMATS
 from corefviz.live.session import Session
 from corefviz.live.solving import Solved
 from corefviz.pipeline import provenance
@@ -14,8 +15,6 @@ CHOICES = {
     "ilp": "The ILP, without your corrections",
     "baseline": "The baseline",
 }
-# These list every quotation. The others hold the user's attributions alone, which bind when read back.
-_WITH_ALL_SPEECH = ("speech-csv", "html")
 
 
 def exported(
@@ -23,7 +22,7 @@ def exported(
 ) -> Document:
     annotation, corrected = session.annotation, choice in ("corrected", "confirmed")
     solved = session.settled("baseline" if choice == "baseline" else "ilp", corrected, progress)
-    speech = solved.scored.speech if format_name in _WITH_ALL_SPEECH else None
+    speech = solved.scored.speech if FORMATS[format_name].shows_speech else None
     origin = provenance(session.model.scorer_name, solved.profile, solved.resolution)
     if corrected:
         document = to_document(

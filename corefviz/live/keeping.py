@@ -38,12 +38,11 @@ class Shelf:
         return value
 
     def keep(self, key: str, kind: type[Value], work: Callable[[], Value]) -> Value:
-        """Saves a known value again, so that it is not the oldest when the cache makes room."""
         value = self.recall(key, kind)
         if value is None:
             value = work()
+            self.save(key, value)
             _remember(key, value)
-        self.save(key, value)
         return value
 
 

@@ -1,12 +1,15 @@
 """What the app asks of the parser and the scorers. Each function is for `worker.call`."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 
 from corefviz import pipeline
 from corefviz.analysis.records import Parse
 from corefviz.constraints.catalogue import Reach
 from corefviz.document import Attribution
+from corefviz.ilp.problem import TALE_TOKENS
 from corefviz.links import FeatureWeight
 from corefviz.live.scored import pack, unpack_analysis
 from corefviz.progress import Progress
@@ -17,6 +20,8 @@ from corefviz.text.segment import story_from_text
 
 # A scorer knows an analysis that it has worked on by its identity.
 _decoded = lru_cache(maxsize=2)(unpack_analysis)
+# Cancelled work takes seconds to notice on a novel, and a run of edits must not pile it up in memory.
+_long_story = Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +65,9 @@ def prepare(
     speech: tuple[Attribution, ...],
 ) -> bytes:
     """For `scored.unpack`."""
-    return pack(
-        pipeline.prepare(
+    with _long_story if len(story.words) > TALE_TOKENS else nullcontext():
+        progress("Reading the story", 0.0)  # it may have been cancelled while it waited
+        prepared = pipeline.prepare(
             story,
             scorer(choice),
             parse=parse,
@@ -71,7 +77,7 @@ def prepare(
             attributions=speech,
             progress=progress,
         )
-    )
+        return pack(prepared)
 
 
 def reasons(

@@ -97,6 +97,10 @@ class Preparation:
             models.prepare, progress, choice, story, parse, mentions, self.model.reach, self._speech
         )
         self.shelf.library.cache(self.shelf.story, self._final_key, packed)
+        # Saved again, or a few edits would make these the oldest values, and so the first to make way.
+        self.shelf.save(self.text_key, parse)
+        if not self._own.given:
+            self.shelf.save(self._detection_key, detected)
         return self._remember(packed)
 
     def opening(self, end: int, progress: Progress) -> Scored:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from secrets import token_hex
+from threading import RLock
 from typing import Any
 
 from corefviz.annotation.binding import holders
@@ -57,6 +58,8 @@ class Session:
         self.library, self.saved, self.settings = library, saved, settings
         self.message: Message | None = None
         self.jobs = Jobs()
+        self.lock = RLock()
+        """Held by whichever thread is answering this tab."""
         self._start_text()
 
     def _start_text(self) -> None:

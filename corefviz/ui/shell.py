@@ -1,13 +1,11 @@
 """What every page starts with: its session, and the header above it."""
 
-import gc
 from pathlib import Path
 
 import streamlit as st
 
 from corefviz.errors import CorefvizError
 from corefviz.live.session import Session
-from corefviz.live.worker import ALLOCATIONS_A_COLLECTION
 from corefviz.ui.dialogs import exporting, modelling, opening
 from corefviz.ui.dialogs.switch import close_dialog, open_dialog, opened_dialog
 from corefviz.ui.notices import friendly_errors, plain, sentence
@@ -33,8 +31,6 @@ _DIALOGS = {
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
 _STYLE = Path(__file__).with_name("shell.css")
 
-gc.set_threshold(ALLOCATIONS_A_COLLECTION)
-
 
 def page(title: str, refresh: bool = True) -> Workspace:
     """`refresh` catches up with what other tabs have saved."""
@@ -43,7 +39,8 @@ def page(title: str, refresh: bool = True) -> Workspace:
     try:
         session = current_session()
         if refresh:
-            catch_up(session)
+            with session.lock:
+                catch_up(session)
     except CorefvizError as error:
         st.error(plain(sentence(str(error))))
         st.stop()
@@ -52,9 +49,13 @@ def page(title: str, refresh: bool = True) -> Workspace:
     # The place is held even when it is empty, so that opening a dialog does not rebuild the page below.
     with st.container(key="dialog"):
         if name := opened_dialog():
-            heading, draw = _DIALOGS[name]
-            st.dialog(heading, width="medium", on_dismiss=close_dialog)(friendly_errors()(draw))(session)
+            st.dialog(_DIALOGS[name][0], width="medium", on_dismiss=close_dialog)(_dialog)(session, name)
     return Workspace(session)
+
+
+def _dialog(session: Session, name: str) -> None:
+    with session.lock, friendly_errors():
+        _DIALOGS[name][1](session)
 
 
 def _header(session: Session, title: str) -> None:

@@ -1,12 +1,16 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from corefviz.annotation.store import Library
 from corefviz.document import Document
+from corefviz.errors import CorefvizError
 from corefviz.live.session import Session
 from corefviz.live.settings import Model, Settings
 from corefviz.progress import silent
 from corefviz.text.segment import story_from_text
-from corefviz.ui.workbench import view
+from corefviz.ui.workbench import direct, view
 from corefviz.ui.workbench.controller import Bench, Requests, receive
 
 CONFIRM = {"type": "edit", "name": "confirm", "mention": [0, 1]}
@@ -17,15 +21,23 @@ UNDO = {"type": "edit", "name": "undo"}
 def bench():
     library = Library()
     story = story_from_text('Ann met Tom. "I saw you," she told him. "I know," said Tom.')
-    bench = Bench(Session(library, library.add(Document(story)), Settings(Model("news"))))
-    view.build(bench, "annotate", Requests(), silent)
+    bench = Bench(Session(library, library.add(Document(story)), Settings(Model("news"))), "annotate")
+    view.build(bench, Requests(), silent)
     return bench
 
 
-def send(bench, *actions, session=None, mode="annotate"):
+def inbox(bench, *actions, session=None):
     events = [{"serial": serial, "action": action} for serial, action in enumerate(actions, 1)]
-    inbox = {"client": "tab", "session": session or bench.session.token, "events": events}
-    return view.build(bench, mode, receive(bench, inbox), silent)
+    return {"client": "tab", "session": session or bench.session.token, "events": events}
+
+
+def post(bench, *actions):
+    return direct.answer(bench, json.dumps(inbox(bench, *actions)).encode())
+
+
+def send(bench, *actions, session=None, mode="annotate"):
+    bench.mode = mode
+    return view.build(bench, receive(bench, inbox(bench, *actions, session=session)), silent)
 
 
 def test_an_event_that_is_sent_twice_is_applied_once(bench):
@@ -64,3 +76,28 @@ def test_a_deleted_mention_goes_at_once_and_the_story_is_scored_again_behind_it(
     bench.watched.result()
     assert not send(bench, {"type": "poll"}, {"type": "poll"})["working"]
     assert (2, 3) not in bench.shown.resolution.mentions
+
+
+def test_a_posted_edit_is_saved_and_is_not_applied_again_by_the_page(bench):
+    posted = json.loads(post(bench, CONFIRM))
+    assert Library().load(posted["story"]).annotation.confirmed == (((0, 1),),)
+    assert json.loads(post(bench, CONFIRM, UNDO))["progress"]["confirmed"] == 0
+    shown = send(bench, CONFIRM, UNDO)
+    assert shown["history"]["redo"]
+    assert shown["serial"] > posted["serial"]
+
+
+def test_a_fault_behind_a_post_is_left_for_the_page_to_show(bench, monkeypatch):
+    def fail(*_):
+        raise CorefvizError("no model")
+
+    monkeypatch.setattr(bench.session, "solved", fail)
+    assert post(bench, CONFIRM) is None
+    assert str(bench.fault) == "no model"
+
+
+def test_a_post_changes_nothing_while_the_page_is_running(bench, monkeypatch):
+    monkeypatch.setattr(direct, "_PATIENCE_SECONDS", 0.01)
+    with bench.session.lock, ThreadPoolExecutor() as elsewhere:
+        assert elsewhere.submit(post, bench, CONFIRM).result() is None
+    assert not bench.session.annotation.confirmed

@@ -24,6 +24,15 @@ def test_a_new_question_cancels_the_old_one():
     assert new.result() == "new"
 
 
+def test_work_waits_for_a_repaint_to_end():
+    jobs, started = Jobs(), Event()
+    with jobs.paused():
+        job = jobs.ask("slot", 1, "Working", lambda progress: started.set())
+        assert not started.wait(0.05)
+    job.result()
+    assert started.is_set()
+
+
 def test_a_fault_reaches_whoever_asks_for_the_result():
     def fail(progress):
         raise CorefvizError("no model")

@@ -5,7 +5,7 @@ from corefviz.annotation import edits
 from corefviz.annotation.store import Library
 from corefviz.document import Document
 from corefviz.ilp.problem import TALE_TOKENS
-from corefviz.live import keeping, preparation
+from corefviz.live import keeping, preparation, solving
 from corefviz.live.exports import exported
 from corefviz.live.session import Session
 from corefviz.live.settings import Model, Settings
@@ -71,6 +71,16 @@ def test_a_long_story_is_readable_at_once_and_ends_on_what_resolve_gives(long_te
     assert session.solved().waiting
     expected = corefviz.resolve(long_text, scorer="news", penalties={"exact": 0.01})
     assert session.settled().chains == expected.chains
+
+
+def test_a_drag_on_a_large_tale_is_provisional_and_ends_on_what_resolve_gives(monkeypatch):
+    monkeypatch.setattr(solving, "AT_ONCE_IN_A_DRAG", 3)
+    session = opened(TALE)
+    assert not session.solved().waiting
+    session.attention.dragging = True
+    session.change(model=session.model.with_penalty("speaker", 0.0))
+    assert session.solved().waiting
+    assert session.settled().chains == corefviz.resolve(TALE, scorer="news", penalties={"speaker": 0}).chains
 
 
 def test_a_stored_long_story_reopens_without_being_parsed(long_text, monkeypatch):

@@ -25,6 +25,7 @@ class Bench:
     """What the workbench remembers between runs, beside the session."""
 
     session: Session
+    mode: str = "compare"
     acknowledged: dict[str, int] = field(default_factory=dict)
     shown: Solved | None = None
     speech: list[Attribution] = field(default_factory=list)
@@ -37,6 +38,9 @@ class Bench:
     proving: object = None
     """The question that "solve to optimality" was pressed for."""
     gotos: int = 0
+    views: int = 0
+    fault: Exception | None = None
+    """Met outside a run of the page, for the next run to show."""
     sent: tuple[object, Json] | None = None
     """The last view, and the state of the work that it was built from."""
     watched: Job[Any] | None = None

@@ -18,26 +18,28 @@ from corefviz.ui.workbench.controller import Bench, Requests
 _PROOF_SECONDS = 120
 
 
-def build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> Json:
+def build(bench: Bench, requests: Requests, progress: Progress) -> Json:
     session = bench.session
-    state = mode, session.saved.id, session.saved.revision, session.settings, session.jobs.finished()
+    state = bench.mode, session.saved.id, session.saved.revision, session.settings, session.jobs.finished()
     # Asking how the work is going must not slow it down.
     if not (requests.only_polls and bench.sent and bench.sent[0] == state):
-        bench.sent = state, _build(bench, mode, requests, progress)
+        bench.sent = state, _build(bench, requests, progress)
     view, job = bench.sent[1], bench.watched
-    return view | {"working": job and view["working"] | {"task": job.task, "share": job.share}}
+    bench.views += 1
+    working = job and view["working"] | {"task": job.task, "share": job.share}
+    return view | {"serial": bench.views, "working": working}
 
 
-def _build(bench: Bench, mode: str, requests: Requests, progress: Progress) -> Json:
+def _build(bench: Bench, requests: Requests, progress: Progress) -> Json:
     bench.watched = None
-    session = bench.session
+    session, mode = bench.session, bench.mode
     corrected = mode == "annotate" or session.settings.corrected
     solved, proof = _proof(bench, session.solved("ilp", corrected, progress), requests.prove)
-    _note_what_moved(bench, solved, mode)
+    _note_what_moved(bench, solved)
     bench.shown, resolution = solved, solved.resolution
     page = Annotating(bench, solved) if mode == "annotate" else Comparing(bench, solved, progress)
     if requests.seek and _seek(bench, page, requests.seek):
-        return _build(bench, mode, replace(requests, seek=None), progress)
+        return _build(bench, replace(requests, seek=None), progress)
     goto, session.attention.goto = session.attention.goto, None
     bench.gotos += bool(goto)
     why = reasons.why(bench, solved, corrected, requests.explain)
@@ -102,10 +104,10 @@ def _proof(bench: Bench, solved: Solved, asked: bool) -> tuple[Solved, Json]:
     return exact, {"proof": verdict}
 
 
-def _note_what_moved(bench: Bench, solved: Solved, mode: str) -> None:
+def _note_what_moved(bench: Bench, solved: Solved) -> None:
     session, before, edited = bench.session, bench.before_move, bench.edited
     attention = session.attention
-    if edited and mode == "annotate":
+    if edited and bench.mode == "annotate":
         attention.moved = frozenset(review.moved(edited, solved.chains))
         followed = f" {counted(len(attention.moved), 'suggestion')} followed." if attention.moved else ""
         if not (session.message and session.message.error):

@@ -75,7 +75,7 @@ export function statusLine(app) {
     working && [
       working.provisional && el("small.badge.provisional", {}, "provisional"),
       el("small", {}, working.task),
-      el("progress", { value: working.share || null, max: 1, "aria-label": working.task }),
+      el("progress", { value: working.share, max: 1, "aria-label": working.task }),
       working.cancellable && button("", "Cancel", () => channel.send("prove", { on: false })),
     ],
     !working && el("small.solved", { title: "A live solve searches a few likely chains for each mention, and proves nothing." }, proof ?? solved),

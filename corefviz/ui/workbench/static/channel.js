@@ -3,6 +3,10 @@
 
 const RESEND_MS = 4000;
 
+// These change neither the address nor the header, and are quick, so they need no run of the page.
+const isDirect = ({ action: { type, name, released } }) =>
+  type === "poll" || (type === "edit" && name !== "retype") || (type === "penalty" && !released);
+
 export class Channel {
   client = Math.random().toString(36).slice(2);
   queue = [];
@@ -10,8 +14,8 @@ export class Channel {
   sent = 0;
   attempt = 0;
 
-  constructor(onchange) {
-    this.onchange = onchange;
+  constructor(onchange, onanswer) {
+    Object.assign(this, { onchange, onanswer });
   }
 
   get idle() {
@@ -32,25 +36,36 @@ export class Channel {
   }
 
   // Returns the events that a restarted server never acknowledged. They are not sent again: it may have saved them.
-  receive({ session, acknowledged }, setStateValue) {
-    this.setStateValue = setStateValue;
+  receive({ session, acknowledged }) {
     const lost = this.session && this.session !== session ? this.queue.splice(0) : [];
     this.session = session;
     this.queue = this.queue.filter((event) => event.serial > (acknowledged[this.client] ?? 0));
-    if (this.idle) this.close();
+    if (this.idle) clearTimeout(this.timer);
     else if (this.queue[0].serial > this.sent) this.flush();
     return lost.map((event) => event.action);
   }
 
-  flush() {
+  flush(direct = this.queue.every(isDirect)) {
     this.sent = this.serial;
     const { client, session } = this;
-    this.setStateValue("inbox", { client, session, attempt: ++this.attempt, events: [...this.queue] });
-    this.close();
-    this.timer = setTimeout(() => this.flush(), RESEND_MS);
+    const inbox = { client, session, attempt: ++this.attempt, events: [...this.queue] };
+    if (direct) this.post(inbox);
+    else this.setStateValue("inbox", inbox);
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(false), RESEND_MS);
   }
 
-  close() {
+  // Whatever goes unanswered here is sent again through Streamlit, which shows errors and lost connections.
+  async post(inbox) {
+    const request = fetch(`workbench/${inbox.session}`, { method: "POST", body: JSON.stringify(inbox) });
+    const data = await request.then((response) => response.json()).catch(() => null);
+    if (this.ended) return;
+    if (data) this.onanswer(data);
+    else if (!this.idle) this.flush(false);
+  }
+
+  end() {
+    this.ended = true;
     clearTimeout(this.timer);
   }
 }

@@ -33,13 +33,36 @@ export function redraw(panel, shown, build) {
   panel.shown = key;
   const root = panel.getRootNode();
   const focused = panel.contains(root.activeElement) && nameOf(root.activeElement);
-  panel.replaceChildren(...present([build()]));
+  setChildren(panel, present([build()]));
   if (focused) [...panel.querySelectorAll("button, select, input")].find((node) => nameOf(node) === focused)?.focus();
 }
 
 // Writing even the same text would have it laid out again.
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
+}
+
+// For long lists: keeps each item's node for as long as the item is unchanged.
+export function kept(nodes, items, build) {
+  const known = new Map(nodes);
+  nodes.clear();
+  return items.map((item) => {
+    const key = JSON.stringify(item);
+    nodes.set(key, known.get(key) ?? build(item));
+    return nodes.get(key);
+  });
+}
+
+// As `replaceChildren`, but a node that stays is not detached, and so is not laid out again.
+function setChildren(parent, children) {
+  const staying = new Set(children);
+  for (const node of [...parent.childNodes]) if (!staying.has(node)) node.remove();
+  let next = parent.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else if (next) next.before(child);
+    else parent.append(child);
+  }
 }
 
 const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;

@@ -1,5 +1,5 @@
 // The inspector's lists: flips, violated instances and chains.
-import { button, chainTag, counted, el, hint, select } from "./dom.js";
+import { button, chainTag, counted, el, hint, kept, select } from "./dom.js";
 import { lighting, muteButton } from "./why.js";
 
 function constraintFilter(app, names) {
@@ -61,15 +61,15 @@ export function violationsPanel(app) {
 export function chainsPanel(app) {
   const { chains } = app.data.panes.at(-1);
   if (!chains.length) return hint("No two mentions share a chain yet.");
-  const current = app.current?.chain;
-  return chains.map((chain) => {
+  const rows = chains.map((chain) => [chain, chain.id === app.current?.chain?.id]);
+  return kept((app.chainRows ??= new Map()), rows, ([chain, current]) => {
     const label = [
       chainTag(chain),
       el("span.grow", {}, chain.name, chain.members.length > 0 && el("small", {}, ` = ${chain.members.join(" + ")}`)),
       el("small", { title: "Mentions" }, chain.size),
     ];
     return button(".item.chain", label, () => app.stepInChain(1, chain), {
-      title: "Go to its next mention", "aria-current": chain.id === current?.id,
+      title: "Go to its next mention", "aria-current": current,
       onmouseenter: () => app.text.light(null, chain.id), onmouseleave: () => app.light(),
     });
   });

@@ -28,7 +28,7 @@ const TABS = { compare: ["flips", "why", "violations", "chains"], annotate: ["ed
 const selectedLinks = (app) => app.text.find(app.selected).map((m, side) => m && [m.chain, m.antecedent, m.marks, app.data.panes[side].title]);
 
 class Workbench extends Cursor {
-  channel = new Channel(() => this.drawStatus());
+  channel = new Channel(() => this.drawStatus(), (data) => this.receive(data));
   text = new Text();
   controls = new Controls(this);
   arcs = arcLayer();
@@ -66,13 +66,15 @@ class Workbench extends Cursor {
   close() {
     window.removeEventListener("keydown", this.onkey, true);
     clearTimeout(this.timer);
-    this.channel.close();
+    this.channel.end();
   }
 
-  receive(data, setStateValue) {
+  receive(data) {
     const previous = this.data;
+    // Answers come by two routes, and Streamlit repeats its last one when the theme changes.
+    if (previous?.session === data.session && data.serial < previous.serial) return;
     this.data = data;
-    if (this.channel.receive(data, setStateValue).some(({ type }) => type === "edit")) this.notice = LOST_EDITS;
+    if (this.channel.receive(data).some(({ type }) => type === "edit")) this.notice = LOST_EDITS;
     if (previous?.story !== data.story) Object.assign(this, { selected: null, words: null, picked: [], filter: "", searching: Boolean(data.search) });
     const turned = previous?.story !== data.story || previous.passage.start !== data.passage.start;
     this.text.draw(data.passage, data.panes);
@@ -202,6 +204,7 @@ const spanAt = (event) => event.target.closest(".mention")?.dataset.span.split("
 
 export default function mount({ parentElement, data, setStateValue }) {
   parentElement.workbench ??= new Workbench(parentElement, data.mode);
-  parentElement.workbench.receive(data, setStateValue);
+  parentElement.workbench.channel.setStateValue = setStateValue;
+  parentElement.workbench.receive(data);
   return () => parentElement.workbench.close();
 }
