@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from threading import Event, Thread
+from time import sleep
 from typing import Any, Generic, TypeVar
 
 from corefviz.progress import Progress
 
 Result = TypeVar("Result")
 _WATCH_SECONDS = 0.1
+# The browser paints first, and a run of keys or slider moves starts the work only once.
+_DELAY_SECONDS = 0.15
 
 
 class Job(Generic[Result]):
@@ -34,6 +37,8 @@ class Job(Generic[Result]):
 
     def _run(self, work: Callable[[Progress], Result]) -> None:
         try:
+            self._report(self.task, 0.0)
+            sleep(_DELAY_SECONDS)
             self._report(self.task, 0.0)
             self._future.set_result(work(self._report))
         except Exception as error:

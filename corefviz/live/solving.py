@@ -75,7 +75,8 @@ class Solver:
             resolution = scored.baseline
         elif whole and whole.done:
             resolution = whole.result()
-        elif len(problem.blocks) == 1 and at_once and not whole:
+        elif len(problem.blocks) == 1 and at_once:
+            self._jobs.cancel(f"solve {slot}")
             resolution = solve(problem, penalties, corrections, muted)
         elif known and known.part == visible:
             resolution, part = known.resolution, visible

@@ -148,3 +148,23 @@ def test_an_edit_in_a_stale_tab_is_refused_and_overwrites_nothing(page, browser,
     expect(page.get_by_role("status")).to_contain_text("another tab")
     expect(page.locator(".chainList")).to_contain_text("First")
     other.close()
+
+
+def test_an_edit_that_cannot_be_posted_is_saved_through_the_page(page, server):
+    annotate(page, server, "At sunrise")
+    press(page, "j", "Enter")
+    settle(page)
+    page.route("**/workbench/*", lambda route: route.abort())
+    press(page, "Enter")
+    expect(page.locator(".confirmed-count")).to_have_text(re.compile("^2 of"))
+
+
+def test_a_change_of_theme_does_not_bring_back_an_earlier_view(page, server):
+    annotate(page, server, "At sunset")
+    press(page, "j", "Enter")
+    settle(page)
+    ink = page.locator(".workbench").evaluate("node => getComputedStyle(node).color")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".workbench")).not_to_have_css("color", ink)
+    press(page, "j")
+    expect(page.locator(".confirmed-count")).to_have_text(re.compile("^1 of"))

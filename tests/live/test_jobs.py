@@ -28,7 +28,7 @@ def test_work_waits_for_a_repaint_to_end():
     jobs, started = Jobs(), Event()
     with jobs.paused():
         job = jobs.ask("slot", 1, "Working", lambda progress: started.set())
-        assert not started.wait(0.05)
+        assert not started.wait(0.3)
     job.result()
     assert started.is_set()
 

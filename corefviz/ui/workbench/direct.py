@@ -1,4 +1,4 @@
-"""Answers the events that come in runs, without a run of the page: edits, a dragged slider, and polls.
+"""Answers edits, a dragged slider, questions and polls without a run of the page.
 
 A run costs Streamlit and the browser about as much as the solve. Where one is needed, to show an error for
 instance, the answer is empty and the browser sends its queue again through Streamlit.

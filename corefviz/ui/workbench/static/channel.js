@@ -5,7 +5,7 @@ const RESEND_MS = 4000;
 
 // These change neither the address nor the header, and are quick, so they need no run of the page.
 const isDirect = ({ action: { type, name, released } }) =>
-  type === "poll" || (type === "edit" && name !== "retype") || (type === "penalty" && !released);
+  ["poll", "explain", "search", "violations"].includes(type) || (type === "edit" && name !== "retype") || (type === "penalty" && !released);
 
 export class Channel {
   client = Math.random().toString(36).slice(2);

@@ -43,12 +43,12 @@ export function setText(node, text) {
 }
 
 // For long lists: keeps each item's node for as long as the item is unchanged.
-export function kept(nodes, items, build) {
-  const known = new Map(nodes);
-  nodes.clear();
+export function kept({ lists }, name, items, build) {
+  const [known, nodes] = [lists.get(name), new Map()];
+  lists.set(name, nodes);
   return items.map((item) => {
     const key = JSON.stringify(item);
-    nodes.set(key, known.get(key) ?? build(item));
+    nodes.set(key, known?.get(key) ?? build(item));
     return nodes.get(key);
   });
 }

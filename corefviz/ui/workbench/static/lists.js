@@ -11,8 +11,8 @@ export function flipsPanel(app) {
   const { flips } = app.data;
   if (!flips.length) return hint("The ILP agrees with the baseline here. Raise a penalty, or try another scorer.");
   const matching = flips.filter((flip) => !app.filter || flip.constraints.includes(app.filter));
-  const groups = (rows) =>
-    [...Map.groupBy(rows, (flip) => flip.root).values()].map((group) => {
+  const groups = (list, rows) =>
+    kept(app, list, [...Map.groupBy(rows, (flip) => flip.root).values()], (group) => {
       const carried = group.filter((flip) => flip.change === "carried");
       const links = carried.map((flip) => button(".link", flip.text, () => app.select(flip.mention, { tab: "why" }), lighting(app, [flip.mention])));
       return el(
@@ -25,8 +25,8 @@ export function flipsPanel(app) {
   const relinked = matching.filter((flip) => flip.change === "antecedent");
   return [
     constraintFilter(app, flips.flatMap((flip) => flip.constraints)),
-    moved.length > 0 && [el("h3", {}, "Changed chain, by root cause"), groups(moved)],
-    relinked.length > 0 && [el("h3", {}, `Same chain, other antecedent (${relinked.length})`), groups(relinked)],
+    moved.length > 0 && [el("h3", {}, "Changed chain, by root cause"), groups("moved", moved)],
+    relinked.length > 0 && [el("h3", {}, `Same chain, other antecedent (${relinked.length})`), groups("relinked", relinked)],
   ];
 }
 
@@ -62,7 +62,7 @@ export function chainsPanel(app) {
   const { chains } = app.data.panes.at(-1);
   if (!chains.length) return hint("No two mentions share a chain yet.");
   const rows = chains.map((chain) => [chain, chain.id === app.current?.chain?.id]);
-  return kept((app.chainRows ??= new Map()), rows, ([chain, current]) => {
+  return kept(app, "chains", rows, ([chain, current]) => {
     const label = [
       chainTag(chain),
       el("span.grow", {}, chain.name, chain.members.length > 0 && el("small", {}, ` = ${chain.members.join(" + ")}`)),

@@ -32,6 +32,7 @@ class Workbench extends Cursor {
   text = new Text();
   controls = new Controls(this);
   arcs = arcLayer();
+  lists = new Map();
   filter = "";
   railTab = "chains";
 

@@ -82,7 +82,7 @@ export class Text {
     return pieces.map((word, n) => (n ? gaps[start - offset + n - 1] : "") + word).join("");
   }
 
-  // Lights, in each pane, the chain that holds the mention there, and dims the rest.
+  // Lights, in each pane, the chain that holds the mention there. Side by side, the rest is dimmed.
   light(span, chainId = null) {
     const found = this.find(span);
     const id = chainId ?? found.find(Boolean)?.chain?.id;
@@ -91,7 +91,7 @@ export class Text {
       return pane.mentions.filter((m) => m === found[side] || (chain && m.chain === chain)).flatMap((m) => m.nodes);
     });
     this.mark("lit", lit);
-    this.element.classList.toggle("dimmed", lit.length > 0);
+    this.element.classList.toggle("dimmed", lit.length > 0 && this.panes.length > 1);
   }
 
   markMentions(name, spans) {
