@@ -123,16 +123,6 @@ def _story(server: Server, page: Page, corpora: Path, words: int) -> Iterator[tu
     yield "peak memory so far, server and worker together", _peak_memory(server)
 
 
-def _restart(server: Server, page: Page) -> float:
-    page.goto("about:blank")
-    server.stop()
-    began = time.perf_counter()
-    server.start()
-    page.goto(server.url)
-    page.locator(".mention").first.wait_for()
-    return time.perf_counter() - began
-
-
 def _rest(page: Page) -> None:
     """Long enough to read the last explanation, while its tipping points are tried."""
     page.wait_for_timeout(1000)

@@ -6,6 +6,8 @@ from dataclasses import fields
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from threadpoolctl import ThreadpoolController
+
 from corefviz.analysis.records import Parse
 from corefviz.progress import Progress, silent
 from corefviz.story import Span, Story
@@ -43,9 +45,11 @@ def parse_in_parts(story: Story, progress: Progress = silent) -> Iterator[Parse]
 
     model = load_model(progress)
     words = _modernised(story.words)
+    pools = ThreadpoolController()
     for batch in _batches(story.sentences):
         progress("Parsing", batch[0].start / len(words))
-        with _parsing:
+        # The matrices are small, and BLAS threads would spin on the cores that a scorer is using.
+        with _parsing, pools.limit(limits=1, user_api="blas"):
             part = Parse(*zip(*_parse_pieces(model, words, batch), strict=True))
         yield part
 

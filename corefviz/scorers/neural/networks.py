@@ -72,8 +72,8 @@ class Networks:
 
         def judge(start: int) -> tuple[Array, Array]:
             spans = candidate_spans(parse, sentence_of, Span(start, min(start + WORDS_AT_ONCE, len(vectors))))
-            near = vectors[start : start + WORDS_AT_ONCE + WIDEST].astype(np.float32)
-            scores = self._detector.run(None, {"vectors": near, "spans": spans - [start, start, start, 0]})[0]
+            near = vectors[start : start + WORDS_AT_ONCE + WIDEST]
+            scores = self.run_detector(near, spans - [start, start, start, 0])
             possible = (scores.max(axis=1) > LEAST_LOGIT) & ~np.isin(spans[:, 0], titles)
             return spans[possible], scores[possible]
 
@@ -92,6 +92,10 @@ class Networks:
         with _threads() as pool:
             list(pool.map(fill, range(0, len(table), ANAPHORS_AT_ONCE)))
         logits[candidates == NONE] = -np.inf
+        return logits
+
+    def run_detector(self, vectors: Array, spans: Array) -> Array:
+        logits: Array = self._detector.run(None, {"vectors": vectors.astype(np.float32), "spans": spans})[0]
         return logits
 
     def run_linker(self, vectors: Array, words: Array, inputs: dict[str, Array]) -> Array:

@@ -46,7 +46,7 @@ class NeuralScorer:
     name = "neural"
 
     def __init__(self, folder: Path) -> None:
-        self._networks = Networks(folder)
+        self.networks = Networks(folder)
         self._calibration = msgspec.json.decode((folder / CALIBRATION).read_bytes(), type=Calibration)
         self._readings: LRUCache[Story, _Reading] = LRUCache(
             WORDS_REMEMBERED, lambda reading: min(len(reading.vectors), WORDS_REMEMBERED)
@@ -65,12 +65,12 @@ class NeuralScorer:
         return (self._recall(story) or self._read(story, parse_in_parts(story, progress), progress)).parse
 
     def detect(self, story: Story, parse: Parse, scope: Scope) -> tuple[Mention, ...]:
-        spans, logits = self._networks.detect(story, parse, self.encode(story, parse))
+        spans, logits = self.networks.detect(story, parse, self.encode(story, parse))
         return choose_mentions(story, parse, spans, logits, scope)
 
     def score(self, analysis: Analysis, scope: Scope) -> LinkScores:
         links = self._links(analysis, scope)
-        logits = self._networks.link(links.vectors, links.table, links.candidates)
+        logits = self.networks.link(links.vectors, links.table, links.candidates)
         selective = selection_of(analysis, scope) == "repeated"
         odds = chain_odds(links.table, links.candidates, logits, self._calibration, selective)
         return LinkScores(analysis.mentions, tuple(likely_pointers(*odds)))
@@ -80,7 +80,7 @@ class NeuralScorer:
     ) -> tuple[FeatureWeight, ...]:
         links = self._links(analysis, scope)
         return weigh_features(
-            self._networks, links.vectors, links.table, links.candidates[anaphor], anaphor, antecedent
+            self.networks, links.vectors, links.table, links.candidates[anaphor], anaphor, antecedent
         )
 
     def _recall(self, story: Story) -> _Reading | None:
@@ -89,7 +89,7 @@ class NeuralScorer:
 
     def _read(self, story: Story, parts: Iterable[Parse], progress: Progress) -> _Reading:
         coming, kept = tee(parts)
-        vectors = self._networks.encode(story, coming, progress)
+        vectors = self.networks.encode(story, coming, progress)
         reading = _Reading(joined(kept), vectors)
         with self._lock:
             self._readings[story] = reading

@@ -49,11 +49,10 @@ class Pieces:
         """The encoder's inputs for these words."""
         first, last = self.starts[words.start], self.starts[words.end]
         lengths = np.diff(self.starts[words.start : words.end + 1])
+        grammar = self.grammar[words.start : words.end].repeat(lengths, axis=0)
         return {
             "ids": np.concatenate([self.frame[:1], self.ids[first:last], self.frame[1:]]),
-            "grammar": np.pad(
-                self.grammar[words.start : words.end].repeat(lengths, axis=0), ((1, 1), (0, 0))
-            ),
+            "grammar": np.pad(grammar, ((1, 1), (0, 0))),
             "firsts": self.starts[words.start : words.end] - first + 1,
         }
 

@@ -6,20 +6,23 @@ from random import Random
 
 import numpy as np
 import torch
+from scipy.special import expit
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
+from corefviz.scorers.neural.chains import pointer_probabilities
 from corefviz.scorers.neural.mentions import NONE, MentionTable, tabulate
 from corefviz.scorers.neural.pairs import find_candidates, linker_inputs
 from corefviz.scorers.neural.spans import SCOPES, candidate_spans, sentence_numbers
 from corefviz.scorers.neural.words import WINDOW, Array, Pieces
 from corefviz.story import Span, mentions_of
 from corefviz.training.neural.network import Network
-from corefviz.training.neural.texts import Text
+from corefviz.training.neural.texts import Lesson, Text
 
 WINDOWS_A_STEP = 2
 SAME_CHAIN_WEIGHT = 0.03  # a mention has about 60 pairs
+VECTOR_WEIGHT = 0.003  # of the squared distance from a teacher's vectors
 REFERRING_TAGS = ("NN", "PRP", "DT", "CD", "RB", "JJ", "VBG")
 CHARACTERS, ALL = SCOPES.index("characters"), SCOPES.index("all")
 
@@ -29,7 +32,7 @@ def tensors(arrays: dict[str, Array]) -> dict[str, Tensor]:
 
 
 def passage_losses(network: Network, tokenizer: Tokenizer, text: Text, random: Random) -> Iterator[Tensor]:
-    """The detector's and the linker's loss for each passage.
+    """The detector's, the linker's and the encoder's own loss for each passage.
 
     Earlier passages' vectors are kept, without gradients, so that steps are short and links are long.
     """
@@ -46,8 +49,14 @@ def passage_losses(network: Network, tokenizer: Tokenizer, text: Text, random: R
         anaphors = np.flatnonzero((table.start >= passage.start) & (table.start < passage.end))
         vectors = torch.cat([*earlier, fresh])
         earlier.append(fresh.detach())
-        linking = linking_loss(network, vectors, table, anaphors, candidates[anaphors], np.array(labels))
-        yield torch.stack([detection_loss(network, fresh, text, passage), linking])
+        linking = linking_loss(
+            network, vectors, table, anaphors, candidates[anaphors], np.array(labels), text.lesson
+        )
+        imitation = torch.zeros(())
+        if text.lesson:
+            taught = torch.from_numpy(text.lesson.vectors[passage.start : passage.end])
+            imitation = VECTOR_WEIGHT * (fresh - taught).square().sum()
+        yield torch.stack([detection_loss(network, fresh, text, passage), linking, imitation])
 
 
 def _cuts(text: Text, pieces: Pieces, random: Random) -> list[int]:
@@ -67,6 +76,9 @@ def detection_loss(network: Network, vectors: Tensor, text: Text, passage: Span)
     spans = spans[spans[:, 1] < passage.end]
     targets, known = _detection_targets(text, spans)
     spans[:, :3] -= passage.start
+    if lesson := text.lesson:
+        taught = expit(lesson.teacher.run_detector(lesson.vectors[passage.start : passage.end], spans))
+        targets, known = taught + known * (1 - lesson.trust) * (targets - taught), np.ones_like(known)
     logits = network.detector(vectors, torch.from_numpy(spans))
     return cross_entropy(logits, torch.from_numpy(targets), torch.from_numpy(known), reduction="sum")
 
@@ -91,20 +103,30 @@ def _detection_targets(text: Text, spans: Array) -> tuple[Array, Array]:
 
 
 def linking_loss(
-    network: Network, vectors: Tensor, table: MentionTable, anaphors: Array, candidates: Array, labels: Array
+    network: Network,
+    vectors: Tensor,
+    table: MentionTable,
+    anaphors: Array,
+    candidates: Array,
+    labels: Array,
+    lesson: Lesson | None,
 ) -> Tensor:
     """The marginal likelihood of the right antecedents, and each pair's own verdict."""
     if not len(anaphors):
         return torch.zeros(())
     words, inputs = linker_inputs(table, anaphors, candidates)
     # A speaker or a mention's end may lie in the next passage.
-    words = np.where(words < len(vectors), words, words[:, :1])
-    gathered = torch.nn.functional.embedding(torch.from_numpy(words), vectors)
+    read = np.where(words < len(vectors), words, words[:, :1])
+    gathered = torch.nn.functional.embedding(torch.from_numpy(read), vectors)
     pointing, together = network.linker(gathered, **tensors(inputs)).unbind(2)
     real = torch.from_numpy(candidates != NONE)
     right = real & torch.from_numpy(labels[candidates] == labels[anaphors, None])
     logits = torch.cat([torch.zeros(len(anaphors), 1), pointing.masked_fill(~real, -1e4)], dim=1)
     allowed = torch.cat([~right.any(1, keepdim=True), right], dim=1)
     marginal = logits.logsumexp(1) - logits.masked_fill(~allowed, -1e4).logsumexp(1)
+    if lesson:
+        scores = np.where(real.numpy(), lesson.teacher.run_linker(lesson.vectors, words, inputs), -np.inf)
+        taught = torch.from_numpy(np.column_stack(pointer_probabilities(scores)))
+        marginal = marginal.lerp(-(taught * logits.log_softmax(1)).sum(1).float(), lesson.trust)
     verdicts = cross_entropy(together, right.float(), real.float(), reduction="sum")
     return marginal.sum() + SAME_CHAIN_WEIGHT * verdicts

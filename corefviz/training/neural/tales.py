@@ -1,25 +1,20 @@
-"""Folktales, labelled by the model with the ILP on top, which carries the constraints into the weights."""
+"""The openings of folktales, which have no annotations."""
 
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from corefviz.constraints.catalogue import CONSTRAINTS
 from corefviz.errors import CorefvizError
 from corefviz.formats.table import read_path
-from corefviz.pipeline import prepare
-from corefviz.profiles import Profile
 from corefviz.schemas.count import tales
-from corefviz.scorers.protocol import Scorer
 from corefviz.story import Span, Story
 from corefviz.text.headings import headings
 from corefviz.text.segment import story_from_text
-from corefviz.training.neural.texts import Text
 
 TALES = "tales"
 SHORTEST, LONGEST = 150, 1100  # words; a longer tale is cut, since errors pile up in long chains
 NARRATIVE_WORDS = frozenset({"he", "she", "him", "her", "they", "said"})
-LEAST_NARRATIVE = 0.04  # share of those words; prefaces and notes have fewer
+LEAST_NARRATIVE = 0.03  # share of those words; prefaces and notes have fewer
 
 
 def read_openings(corpora: Path) -> list[Story]:
@@ -41,10 +36,3 @@ def _opening(tale: Story) -> Iterator[Story]:
     narrative = sum(word.lower() in NARRATIVE_WORDS for word in tale.words[start:end])
     if end - start >= SHORTEST and narrative >= LEAST_NARRATIVE * (end - start):
         yield story_from_text(tale.text[slice(*tale.offsets(Span(start, end)))], tale.name)
-
-
-def label(story: Story, scorer: Scorer) -> Text:
-    # The declared penalties, not those tuned on Grimm, which must stay out of the weights.
-    profile = Profile({name: constraint.penalty for name, constraint in CONSTRAINTS.items()})
-    prepared = prepare(story, scorer)
-    return Text(story, prepared.analysis.parse, prepared.resolve(profile).chains, "all")

@@ -11,7 +11,8 @@ from corefviz.analysis.parse import parse_story
 from corefviz.analysis.records import Analysis, Parse
 from corefviz.formats.table import read_path
 from corefviz.progress import Progress
-from corefviz.scorers.neural.words import Pieces, cut_into_pieces
+from corefviz.scorers.neural.networks import Networks
+from corefviz.scorers.neural.words import Array, Pieces, cut_into_pieces
 from corefviz.scorers.protocol import Scope
 from corefviz.story import Chains, Story, canonical, mentions_of
 from corefviz.training.corpora import GUM, LITBANK, Annotated, read_corpus
@@ -21,12 +22,23 @@ GUM_WITH_SINGLETONS = "gum/all-mentions"
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """How a teacher read a text."""
+
+    teacher: Networks
+    vectors: Array
+    trust: float
+    """The teacher's share in the targets; the text's own chains have the rest."""
+
+
+@dataclass(frozen=True, slots=True)
 class Text:
     story: Story
     parse: Parse
     chains: Chains
     scope: Scope
     """What its corpus marks."""
+    lesson: Lesson | None = None
 
     def analysed(self) -> tuple[Analysis, list[int]]:
         """The analysis of its mentions, and each one's chain."""

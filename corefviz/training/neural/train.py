@@ -1,6 +1,8 @@
 """`corefviz train neural`: from the corpora to a folder that the scorer can load."""
 
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -8,46 +10,52 @@ import torch
 
 from corefviz.progress import Progress, silent
 from corefviz.scorers.neural.networks import Networks
-from corefviz.scorers.neural.scorer import CALIBRATION, NeuralScorer
-from corefviz.story import Story
+from corefviz.scorers.neural.scorer import CALIBRATION
+from corefviz.training.neural import schedule
 from corefviz.training.neural.calibrate import calibrate
 from corefviz.training.neural.export import export
 from corefviz.training.neural.fit import Trainer
-from corefviz.training.neural.schedule import GOLD_EPOCHS, RATES, TALES_AN_EPOCH, epoch_texts, held_out
-from corefviz.training.neural.tales import label, read_openings
+from corefviz.training.neural.lessons import Teacher
+from corefviz.training.neural.network import STUDENT, TEACHER
+from corefviz.training.neural.tales import read_openings
 from corefviz.training.neural.texts import Text, read_gum, read_litbank
-
-CHECKPOINT = "checkpoint.safetensors"
+from corefviz.training.neural.warm_start import start_from
 
 
 def train(corpora: Path, output: Path, progress: Progress = silent) -> None:
     """A run that was stopped goes on from its last whole epoch."""
-    output.mkdir(parents=True, exist_ok=True)
+    work = output / "unfinished"
+    work.mkdir(parents=True, exist_ok=True)
     litbank, gum = read_litbank(corpora, progress), read_gum(corpora, progress)
     openings = read_openings(corpora)
+    later_texts = partial(schedule.later_texts, litbank, gum)
     torch.set_flush_denormal(True)
-    trainer, checkpoint = Trainer(), output / CHECKPOINT
-    for epoch in range(trainer.resume(checkpoint) if checkpoint.exists() else 0, len(RATES)):
-        texts = epoch_texts(litbank, gum, epoch)
-        if epoch == GOLD_EPOCHS:
-            progress("Calibrating", 0.0)
-            write_teacher(trainer, held_out(litbank, gum), output)
-        if epoch >= GOLD_EPOCHS:
-            progress("Labelling tales", 0.0)
-            texts += labelled_tales(openings, epoch, output)
-        for share, _ in trainer.epoch(texts, RATES[epoch], epoch):
-            progress(f"Epoch {epoch + 1} of {len(RATES)}", share)
-        trainer.save(checkpoint, epoch + 1)
-    export(trainer.network, trainer.tokenizer, output)
-    checkpoint.unlink()
 
+    def stage(name: str, trainer: Trainer, rates: schedule.Rates, texts: Callable[[int], list[Text]]) -> Path:
+        checkpoint = work / f"{name}.safetensors"
+        for epoch in range(trainer.resume(checkpoint) if checkpoint.exists() else 0, len(rates)):
+            task = f"Training the {name}, epoch {epoch + 1} of {len(rates)}"
+            progress(task, 0.0)
+            for share, _ in trainer.epoch(texts(epoch), rates[epoch], epoch):
+                progress(task, share)
+            trainer.save(checkpoint, epoch + 1)
+        export(trainer.network, trainer.tokenizer, work / name)
+        return work / name
 
-def write_teacher(trainer: Trainer, unseen: Sequence[Text], folder: Path) -> None:
-    """The networks as they are, with a calibration, which the finished model keeps."""
-    export(trainer.network, trainer.tokenizer, folder)
-    (folder / CALIBRATION).write_bytes(msgspec.json.encode(calibrate(Networks(folder), unseen)))
+    small, large = Trainer(STUDENT), Trainer(TEACHER)
+    first = stage("first model", small, schedule.FIRST_RATES, partial(schedule.first_texts, litbank, gum))
+    progress("Calibrating", 0.0)
+    calibration = msgspec.json.encode(calibrate(Networks(first), schedule.held_out(litbank, gum)))
 
+    start_from(small, large, [*litbank, *gum[::4]])
+    folder = stage("teacher", large, schedule.TEACHER_RATES, later_texts)
+    (folder / CALIBRATION).write_bytes(calibration)
+    teacher = Teacher(folder)
 
-def labelled_tales(openings: Sequence[Story], epoch: int, teacher: Path) -> list[Text]:
-    scorer, first = NeuralScorer(teacher), (epoch - GOLD_EPOCHS) * TALES_AN_EPOCH
-    return [label(story, scorer) for story in openings[first : first + TALES_AN_EPOCH]]
+    def lessons(epoch: int) -> list[Text]:
+        tales = openings[epoch * schedule.TALES_AN_EPOCH :][: schedule.TALES_AN_EPOCH]
+        return teacher.lessons(later_texts(epoch), tales)
+
+    shutil.copytree(stage("student", small, schedule.TAUGHT_RATES, lessons), output, dirs_exist_ok=True)
+    (output / CALIBRATION).write_bytes(calibration)
+    shutil.rmtree(work)
