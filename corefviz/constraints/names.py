@@ -1,5 +1,6 @@
 """Names keep a character's chain whole over any distance, and apart from everyone else's."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
@@ -8,6 +9,7 @@ from corefviz.story import Mention
 
 _FORMULAS = [f.split() for f in ("called", "named", "who was called", "who was named", "whose name was")]
 _LONGEST_NAME = 4
+_ESTABLISHED = 20  # uses of a name
 
 
 def alias(reading: Reading) -> Iterator[Finding]:
@@ -20,8 +22,12 @@ def alias(reading: Reading) -> Iterator[Finding]:
 
 
 def namesake(reading: Reading) -> Iterator[Finding]:
+    """A name that is seldom used may be a nickname or a title, and so counts for less."""
+    uses = Counter(reading.bearers.values())
     for mention, bearer in reading.bearers.items():
-        yield valued(mention, str(bearer), f"{reading.quote(mention)} tells whose chain it is: {bearer}")
+        strength = round(min(uses[bearer] / _ESTABLISHED, 1.0), 2)
+        evidence = f"{reading.quote(mention)} tells whose chain it is: {bearer}"
+        yield valued(mention, str(bearer), evidence, strength)
 
 
 def _christenings(reading: Reading) -> Iterator[Finding]:

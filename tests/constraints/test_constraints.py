@@ -103,6 +103,12 @@ def test_the_window_limits_pairs_but_never_cuts_off_the_previous_occurrence():
     assert len(instances("exact", text, window=1)) == 2
 
 
+def test_a_name_that_is_seldom_used_counts_for_less():
+    rare, *frequent = instances("namesake", "Miss Quill came. " + "Ann sat down. " * 20)
+    assert rare.strength < 0.1
+    assert {instance.strength for instance in frequent} == {1.0}
+
+
 def test_relaxed_protop_looks_three_sentences_back():
     text = "The king slept. Night fell. Rain came. He snored."
     assert instances("protop", text) == []

@@ -5,6 +5,7 @@ import pytest
 
 from corefviz.analysis.parse import parse_story
 from corefviz.pipeline import prepare
+from corefviz.profiles import load_profile
 from corefviz.scorers import neural
 from corefviz.scorers.catalogue import load_scorer
 from corefviz.scorers.neural.networks import Networks, windows
@@ -29,7 +30,8 @@ def prepared(scorer):
 
 
 def worded(prepared):
-    return [[prepared.story.excerpt(mention) for mention in chain] for chain in prepared.baseline.chains]
+    chains = prepared.resolve(load_profile("narrative", "neural")).chains
+    return [[prepared.story.excerpt(mention) for mention in chain] for chain in chains]
 
 
 def test_it_resolves_a_simple_tale(prepared):
@@ -60,6 +62,13 @@ def test_a_new_mention_is_scored_without_encoding_again(scorer, prepared, monkey
     lived = Span(2, 3)
     again = prepare(prepared.story, scorer, mentions=[*prepared.scores.mentions, lived])
     assert lived in again.scores.mentions
+
+
+def test_encoding_beside_the_parser_gives_the_same_parse_and_vectors(scorer):
+    story = story_from_text("\n\n".join([TALE] * 30))  # several windows, and two of the parser's batches
+    parse = scorer.parse(story)
+    assert parse == parse_story(story)
+    assert np.array_equal(scorer.encode(story, parse), neural.load().encode(story, parse))
 
 
 def test_the_oldest_encoding_is_forgotten(monkeypatch):
