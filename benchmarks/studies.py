@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.texts import SIZES, passage
+from corefviz.chain_names import chain_names
 from corefviz.document import Document
 from corefviz.evaluation.cases import Case
 from corefviz.evaluation.metrics import score
 from corefviz.evaluation.sweep import SWEPT_TOKENS, sweep
-from corefviz.formats.spans import chain_names
 from corefviz.graphs.characters import network_figure, scene_network, seats, speech_network
 from corefviz.graphs.links import link_figure, link_graph
 from corefviz.graphs.sankey import sankey_figure

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from corefviz.atomic import write_atomically
 from corefviz.document import Document
@@ -14,7 +13,7 @@ from corefviz.formats import table
 from corefviz.pipeline import prepare, provenance
 from corefviz.profiles import DEFAULT_PROFILE, Profile, load_profile
 from corefviz.scorers.catalogue import DEFAULT_SCORER, load_scorer
-from corefviz.scorers.protocol import Scope, Scorer
+from corefviz.scorers.protocol import Scope, Scorer, check_scope
 from corefviz.story import mentions_of
 from corefviz.text.segment import story_from_text
 
@@ -35,8 +34,7 @@ def resolve(
 ) -> Document:
     """The chains of a text or a document. `penalties` override the profile's."""
     document = Document(story_from_text(story)) if isinstance(story, str) else story
-    if mentions not in get_args(Scope):
-        raise CorefvizError(f"`mentions` must be one of {', '.join(get_args(Scope))}, not {mentions!r}.")
+    check_scope(mentions)
     if given_mentions and document.chains is None:
         raise CorefvizError("`given_mentions` needs annotations, and this is plain text.")
     if isinstance(scorer, str | Path):

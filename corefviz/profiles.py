@@ -11,6 +11,8 @@ import tomli_w
 
 from corefviz.constraints.catalogue import CONSTRAINTS, Reach
 from corefviz.errors import CorefvizError
+from corefviz.formats.files import located
+from corefviz.formats.plain import decode
 
 PROFILES = ("off", "paper", "narrative")
 DEFAULT_PROFILE = "narrative"
@@ -62,12 +64,14 @@ def load_profile(name_or_path: str | Path, scorer: str) -> Profile:
             return Profile({name: constraint.penalty for name, constraint in CONSTRAINTS.items()})
         name_or_path = tuned[scorer]
     try:
-        return from_toml(Path(name_or_path).read_text(encoding="utf-8-sig"))
-    except (OSError, UnicodeDecodeError) as error:
+        data = Path(name_or_path).read_bytes()
+    except OSError as error:
         raise CorefvizError(
             f"A profile is one of {', '.join(PROFILES)}, or a TOML file; {name_or_path} is neither "
-            f"({error.strerror if isinstance(error, OSError) else 'it is not UTF-8 text'})."
+            f"({error.strerror})."
         ) from error
+    with located(Path(name_or_path).name):
+        return from_toml(decode(data))
 
 
 def from_toml(text: str) -> Profile:

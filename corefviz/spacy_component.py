@@ -1,13 +1,11 @@
 """The spaCy pipeline component "corefviz", which fills `doc.spans["coref_clusters_N"]`."""
 
 from bisect import bisect_left
-from typing import get_args
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from corefviz.errors import CorefvizError
-from corefviz.scorers.protocol import Scope
+from corefviz.scorers.protocol import Scope, check_scope
 
 PREFIX = "coref_clusters_"
 
@@ -18,8 +16,7 @@ class Resolver:
         from corefviz.profiles import load_profile
         from corefviz.scorers.catalogue import load_scorer
 
-        if mentions not in get_args(Scope):
-            raise CorefvizError(f"`mentions` must be one of {', '.join(get_args(Scope))}, not {mentions!r}.")
+        check_scope(mentions)
         self._scorer = load_scorer(scorer)
         self._profile = load_profile(profile, self._scorer.name)
         self._scope = mentions

@@ -5,9 +5,9 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "corefviz"
 # Each part may import only those before it.
-ORDER = """errors limits progress atomic digest site_files story document links instances resolution batch
-text letters formats analysis schemas scorers constraints profiles ilp explain pipeline annotation
-evaluation graphs spacy_component api live ui training cli __init__ __main__""".split()
+ORDER = """errors limits progress atomic digest site_files story document chain_names links instances
+resolution batch text letters formats analysis schemas scorers constraints profiles ilp explain pipeline
+annotation evaluation graphs spacy_component api live ui training cli __init__ __main__""".split()
 
 
 def imports(file):

@@ -19,6 +19,7 @@ from corefviz.cli.outputs import Output
 from corefviz.cli.settings import Settings
 from corefviz.document import Document
 from corefviz.formats.files import counted
+from corefviz.formats.table import companions_of
 from corefviz.progress import Progress
 
 Result = TypeVar("Result")
@@ -71,7 +72,8 @@ class Corpus:
 def open_corpus(arguments: Namespace, console: Console) -> Iterator[Corpus]:
     settings = Settings.of(arguments)
     inputs = find_inputs(arguments.files, arguments.output)
-    protected = [*files_read(inputs), Path(arguments.scorer), Path(arguments.profile)]
+    scorer = Path(arguments.scorer)
+    protected = [*files_read(inputs), scorer, *companions_of(scorer), Path(arguments.profile)]
     output = Output(arguments.output, protected)
     items = read_items(inputs, console)
     first: list[Item] = []

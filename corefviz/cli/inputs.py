@@ -8,7 +8,7 @@ from typing import NamedTuple
 from corefviz.cli.console import Console
 from corefviz.document import Document
 from corefviz.errors import CorefvizError, describe
-from corefviz.formats.table import READABLE_EXTENSIONS, companions_of, read_path
+from corefviz.formats.table import companions_of, is_offered, read_path
 
 
 class Input(NamedTuple):
@@ -52,9 +52,8 @@ def _walk(folder: Path, output: str | None) -> Iterator[Input]:
     for parent, folders, names in os.walk(folder):
         here = Path(parent)
         folders[:] = sorted(n for n in folders if n[0] != "." and os.path.realpath(here / n) != skipped)
-        for path in (here / name for name in sorted(names) if name[0] != "."):
-            if path.suffix.lower() in READABLE_EXTENSIONS:
-                yield Input(path, path.relative_to(folder))
+        for path in (here / name for name in sorted(names) if is_offered(name)):
+            yield Input(path, path.relative_to(folder))
 
 
 def read_items(inputs: Sequence[Input], console: Console) -> Iterator[Item]:

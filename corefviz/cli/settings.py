@@ -9,6 +9,7 @@ from pathlib import Path
 from corefviz.analysis.records import Parse
 from corefviz.document import Document
 from corefviz.errors import CorefvizError
+from corefviz.formats.table import files_at
 from corefviz.pipeline import Prepared, prepare
 from corefviz.profiles import Profile, load_profile
 from corefviz.progress import Progress
@@ -52,7 +53,7 @@ class Settings:
         if scorer not in SCORERS:
             name = load_scorer(scorer, arguments.confidence).name
             scorer = str(Path(scorer).resolve())
-            digest = hashlib.sha256(Path(scorer).read_bytes()).hexdigest()
+            digest = hashlib.sha256(b"".join(files_at(Path(scorer)).values())).hexdigest()
         profile = load_profile(arguments.profile, name)
         return cls(
             scorer,

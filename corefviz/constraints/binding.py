@@ -42,8 +42,11 @@ def nested(reading: Reading) -> Iterator[Finding]:
             in_clause = any(
                 map(reading.tree.is_verb, range(max(head, mention.start - _LONGEST_CLAUSE), mention.start))
             )
+            # So it is in "a man in his senses", though not in "the king of his dreams".
+            owns = reading.tree.tags[traits.head] == "PRP$" and head < mention.start < outer.end - 1
+            owns = owns and not reading.is_group(outer) and reading.tree.word(mention.start - 1) != "of"
             same_head = traits.head == head and not reading.is_group(outer)
-            if not (in_clause or same_head or reading.tree.deps[traits.head] == "appos"):
+            if not (in_clause or owns or same_head or reading.tree.deps[traits.head] == "appos"):
                 yield apart(
                     mention, outer, f"{reading.quote(mention)} is only a part of {reading.quote(outer)}"
                 )

@@ -1,25 +1,16 @@
 """From the spans that a file marks to chains that the rest of the package can trust."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import accumulate
 from typing import NamedTuple
 
-from corefviz.document import Document
 from corefviz.errors import CorefvizError
 from corefviz.formats.files import quoted, warn_once
 from corefviz.limits import MAX_NESTING
-from corefviz.story import Chain, Chains, Mention, Span, Story, chains_from_labels, in_order
+from corefviz.story import Chains, Mention, Span, Story, chains_from_labels, in_order
 from corefviz.text.segment import story_from_offsets
-
-_PRONOUN = re.compile(
-    "i|me|my|mine|your?s?|thou|thee|thy|thine|he|him|his|she|hers?|its?|we|us|ours?|they|them|theirs?"
-    "|[a-z]+sel(f|ves)|this|that|these|those"
-)
-# A chain is named at every repaint, so a longer one is sampled.
-_WORDINGS_READ = 200
 
 
 class Marked(NamedTuple):
@@ -77,19 +68,3 @@ def story_from_spacing(words: Sequence[str], gaps: Sequence[str], name: str, sta
     pieces = [piece for pair in zip(["", *gaps[1:]], words, strict=False) for piece in pair]
     ends = list(accumulate(map(len, pieces)))
     return story_from_offsets("".join(pieces), list(zip(ends[::2], ends[1::2], strict=True)), name, starts)
-
-
-def chain_names(document: Document) -> list[str]:
-    """The user's name for each chain, or else the wording that it has most often, pronouns aside."""
-    names = {label.chain: label.name for label in document.labels}
-    return [names.get(chain[0]) or _usual_wording(document.story, chain) for chain in document.chains or ()]
-
-
-def _usual_wording(story: Story, chain: Chain) -> str:
-    wordings: dict[str, list[Mention]] = {}
-    for start, end in chain[:: 1 + len(chain) // _WORDINGS_READ]:
-        if end - start > 1 and story.words[end - 1] in ("'s", "'"):
-            end -= 1
-        wordings.setdefault(" ".join(story.words[start:end]).lower(), []).append(Span(start, end))
-    usual = max(wordings, key=lambda wording: (not _PRONOUN.fullmatch(wording), len(wordings[wording])))
-    return story.excerpt(wordings[usual][0])

@@ -1,8 +1,6 @@
 """The one table of formats, through which the app and the command line read and write every file."""
 
-import io
 import re
-import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -13,7 +11,7 @@ from typing import TypeVar
 from corefviz.document import Document, Source
 from corefviz.errors import CorefvizError
 from corefviz.formats import archives
-from corefviz.formats.files import Written, located, safe_names
+from corefviz.formats.files import Written, located, safe_names, warn_once
 from corefviz.formats.losses import Holds, losses
 from corefviz.formats.plain import decode
 from corefviz.limits import MAX_FILE_BYTES
@@ -125,7 +123,7 @@ def read_bytes(
     with located(path.name):
         _check_size(len(data))
         if path.suffix.lower() == ".zip":
-            return _read_archive(data)
+            return _read_archive(data, path.name)
         entry = _recognise(data, path.suffix.lower())
         if entry.companions:
             beside = {PureWindowsPath(name): content for name, content in companions.items()}
@@ -157,10 +155,12 @@ def read_files(files: Mapping[str, bytes]) -> list[Document]:
 
 
 def read_path(path: str | Path) -> list[Document]:
-    path = Path(path)
-    return read_bytes(
-        _contents(path), path.name, {other.name: _contents(other) for other in companions_of(path)}
-    )
+    return read_files(files_at(Path(path)))
+
+
+def files_at(path: Path) -> dict[str, bytes]:
+    """The file, and then those that are read with it, by name."""
+    return {each.name: _contents(each) for each in (path, *companions_of(path))}
 
 
 def companions_of(path: Path) -> list[Path]:
@@ -174,19 +174,20 @@ def _companion_paths(path: _PathT) -> list[_PathT]:
     return [path.with_suffix(extension) for extension in entry.companions] if entry else []
 
 
-def _read_archive(data: bytes) -> list[Document]:
+def is_offered(name: str) -> bool:
+    """Whether to read a file that is found in a folder or an archive. Word's lock files begin with ~$."""
+    path = PurePosixPath(name)
+    return path.suffix.lower() in READABLE_EXTENSIONS and not path.name.startswith((".", "~$"))
+
+
+def _read_archive(data: bytes, filename: str) -> list[Document]:
     with archives.opened(data, "a zip archive") as archive:
-        paths = {name: PurePosixPath(name) for name in archive.namelist()}
-        files = {
-            name: archive.read(name)
-            for name, path in paths.items()
-            if path.suffix.lower() in READABLE_EXTENSIONS
-            and path.suffix.lower()
-            not in (".zip", ".docx", ".epub")  # archives inside would escape the limit
-            and not path.name.startswith(".")
-        }
+        names = list(filter(is_offered, archive.namelist()))
+        files = {name: archive.read(name) for name in names if not name.lower().endswith(".zip")}
+    warn_once(filename, [f"{name} is an archive too, and is left out" for name in names if name not in files])
     if not files:
         raise CorefvizError("the archive holds no text or annotation file")
+    archives.check_together(files.values())
     return read_files(files)
 
 
@@ -236,7 +237,7 @@ def write(documents: Sequence[Document], format_name: str) -> Export:
         filename = stem + entry.extensions[0]
         return Export(filename, written.content, entry.mime, entry.title, lost, {filename: written.content})
     return Export(
-        f"{stem}.{entry.name}.zip", _zipped(written.content), _ZIP, entry.title, lost, written.content
+        f"{stem}.{entry.name}.zip", archives.zipped(written.content), _ZIP, entry.title, lost, written.content
     )
 
 
@@ -246,16 +247,6 @@ def respell(source: Source, words: dict[int, str]) -> Source | None:
         return None
     respelt: Source = _module(FORMATS[source.format].writer).respell(source, words)
     return respelt
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            member = zipfile.ZipInfo(name)  # undated, so that equal exports are equal bytes
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _module(name: str) -> ModuleType:

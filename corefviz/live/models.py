@@ -38,9 +38,9 @@ class Choice:
 def scorer(choice: Choice) -> Scorer:
     if choice.file is None:
         return load_scorer(choice.name)
-    from corefviz.scorers.external import from_bytes
+    from corefviz.scorers.external import from_files
 
-    return from_bytes(choice.file, choice.name, choice.confidence)
+    return from_files({choice.name: choice.file}, choice.confidence)
 
 
 def load(progress: Progress, choice: Choice) -> None:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from corefviz.chain_names import chain_names
 from corefviz.digest import digest
 from corefviz.document import Document
-from corefviz.formats.spans import chain_names
 from corefviz.ilp.problem import BLOCK_TOKENS, TALE_TOKENS
 from corefviz.story import Chain, Span, Story
 from corefviz.text.headings import chapters

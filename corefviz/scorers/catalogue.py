@@ -26,9 +26,10 @@ def load_scorer(name_or_path: str | Path, confidence: float = 0.8) -> Scorer:
     path = Path(name_or_path)
     if not path.is_file():
         raise CorefvizError(f"{name_or_path} is neither a scorer ({', '.join(SCORERS)}) nor a file.")
-    from corefviz.scorers.external import from_bytes
+    from corefviz.formats.table import files_at
+    from corefviz.scorers.external import from_files
 
-    return from_bytes(path.read_bytes(), path.name, confidence)
+    return from_files(files_at(path), confidence)
 
 
 @cache

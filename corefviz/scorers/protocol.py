@@ -1,14 +1,20 @@
 """What a scorer must do."""
 
-from typing import Literal, Protocol, TypeAlias, runtime_checkable
+from typing import Literal, Protocol, TypeAlias, get_args, runtime_checkable
 
 from corefviz.analysis.records import Analysis, Parse
+from corefviz.errors import CorefvizError
 from corefviz.links import FeatureWeight, LinkScores
 from corefviz.progress import Progress
 from corefviz.story import Mention, Story
 
 # "all" is anything referred to; "characters" is LitBank's people and places.
 Scope: TypeAlias = Literal["all", "characters"]
+
+
+def check_scope(mentions: str) -> None:
+    if mentions not in get_args(Scope):
+        raise CorefvizError(f"`mentions` must be one of {', '.join(get_args(Scope))}, not {mentions!r}.")
 
 
 class Scorer(Protocol):

@@ -5,7 +5,11 @@ from playwright.sync_api import expect
 
 import corefviz
 from benchmarks.driver import new_page, settle, upload
+from corefviz.document import Document
+from corefviz.formats.table import write
 from corefviz.site_files import SAMPLES
+from corefviz.story import Span
+from corefviz.text.segment import story_from_text
 from tests.browser.steps import (
     TALE,
     as_drawn,
@@ -189,3 +193,19 @@ def test_solving_to_optimality_reports_a_proof(page, server):
     expect(page.locator(".solved")).to_contain_text("· proved optimal")
     slide(page, "exact", 0.11)
     expect(page.locator(".solved")).not_to_contain_text("proved")
+
+
+def test_another_systems_chains_in_two_files_stand_as_the_baseline(page, server):
+    start(page, server, "By the weir")
+    story = story_from_text(TALE.format(opening="By the weir"))
+    chains = ((Span(3, 5), Span(6, 8)),)  # the fox as the hen, which no scorer of ours would say
+    files = write([Document(story, chains)], "brat").files
+    page.locator(".st-key-model-button button").click()
+    page.get_by_role("dialog").get_by_text("another model", exact=True).click()
+    names = ("story.ann", "story.txt")
+    uploads = [{"name": name, "mimeType": "text/plain", "buffer": files[name]} for name in names]
+    page.locator("[role=dialog] input[type=file]").set_input_files(uploads)
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_label("The left pane")).to_contain_text("Baseline: story.zip")
+    settle(page)
+    assert drawn_chains(page) == as_drawn(chains)

@@ -1,7 +1,9 @@
 import pytest
 
+from corefviz.analysis.analyse import analyse
 from corefviz.constraints.catalogue import CONSTRAINTS, Reach, find_instances
 from corefviz.instances import Kind
+from corefviz.story import Span
 from tests.analysis.reading import read, words
 
 TOGETHER, APART = Kind.TOGETHER, Kind.APART
@@ -119,3 +121,12 @@ def test_relaxed_protop_looks_three_sentences_back():
 def test_instances_grow_linearly_with_repetitive_text(unit):
     short, long = (len(find_instances(read(unit * count))) for count in (150, 300))
     assert long < 2.5 * short
+
+
+@pytest.mark.parametrize(
+    ("whole", "apart"), [("A man in his shirt", False), ("The king of his dreams", True)]
+)
+def test_an_owner_after_the_head_may_be_the_head(whole, apart):
+    whole_story = read(f"{whole} knocked.")
+    people = analyse(whole_story.story, whole_story.parse, [Span(0, 5), Span(3, 4)])
+    assert any(instance.constraint == "nested" for instance in find_instances(people)) == apart

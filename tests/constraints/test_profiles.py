@@ -26,10 +26,11 @@ def test_tuned_penalties_cover_every_constraint(path):
     assert set(profile.penalties) == set(CONSTRAINTS)
 
 
-def test_a_profile_survives_its_file(tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_profile_survives_its_file(tmp_path, encoding):
     profile = Profile({"exact": 2, "gender": 0.25}, Reach(10, True), frozenset({"exact:3-5:0-2"}))
     path = tmp_path / "mine.toml"
-    path.write_text(to_toml(profile))
+    path.write_text(to_toml(profile), encoding)
     assert load_profile(path, "news") == profile
 
 

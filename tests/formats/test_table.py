@@ -9,6 +9,7 @@ from corefviz.formats.files import safe_names
 from corefviz.formats.table import read_bytes, read_files, read_path, write
 from corefviz.limits import MAX_FILE_BYTES
 from tests.formats.examples import BOTH_WAYS, WRITABLE, everything, marked, read, there_and_back, written
+from tests.text import books
 
 READABLE = [entry.extensions[0] for entry in table.FORMATS.values() if entry.readable] + [".zip"]
 SINGLE_FILES = ["conll", "corefud", "jsonl", "json"]
@@ -118,6 +119,22 @@ def test_an_archive_pairs_files_within_each_folder_and_passes_over_the_rest():
     }
     documents = read_bytes(zipped(files), "corpus.zip")
     assert [(d.story.text, bool(d.chains)) for d in documents] == [("Ann ran.", True), ("Tom sat.", False)]
+
+
+def test_an_archive_opens_its_word_files_and_books_but_not_words_lock_file():
+    files = {"a.docx": books.word(["Ann ran."]), "~$a.docx": "\0", "b.epub": books.epub(["<p>Tom sat.</p>"])}
+    assert [d.story.text for d in read_bytes(zipped(files), "tales.zip")] == ["Ann ran.", "Tom sat."]
+
+
+def test_packed_files_in_an_archive_share_its_limit():
+    half = zipped({"big": bytes(MAX_FILE_BYTES // 2 + 1)})
+    with pytest.raises(CorefvizError, match="unpacks to more than 100 MB"):
+        read_bytes(zipped({"a.docx": half, "b.epub": half}), "tales.zip")
+
+
+def test_an_archive_in_an_archive_is_named_as_left_out():
+    with pytest.warns(CorefvizWarning, match=r"old\.zip is an archive too"):
+        assert len(read_bytes(zipped({"a.txt": "Ann ran.", "old.zip": zipped({})}), "tales.zip")) == 1
 
 
 def test_a_companion_alone_says_what_it_belongs_with():

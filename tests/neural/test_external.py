@@ -9,7 +9,7 @@ from corefviz.formats.table import write
 from corefviz.pipeline import prepare
 from corefviz.profiles import Profile
 from corefviz.scorers.catalogue import load_scorer
-from corefviz.scorers.external import from_bytes
+from corefviz.scorers.external import from_files
 from corefviz.story import Span
 from corefviz.text.segment import story_from_text
 
@@ -24,12 +24,12 @@ RECORD = {
 
 
 def scorer_of(**changes):
-    return from_bytes(json.dumps(RECORD | changes).encode(), "scores.json")
+    return from_files({"scores.json": json.dumps(RECORD | changes).encode()})
 
 
 def chains_scorer(chains, format_name="conll", confidence=0.8):
     export = write([Document(STORY, chains)], format_name)
-    return from_bytes(export.data, export.filename, confidence)
+    return from_files({export.filename: export.data}, confidence)
 
 
 def test_the_baseline_follows_the_best_pointers():
@@ -64,7 +64,7 @@ def test_another_tokenisation_is_carried_over():
 
 def test_each_story_finds_its_own_line():
     other = {"text": "Ann sang.", "mentions": [[0, 3]], "candidates": [[]]}
-    scorer = from_bytes(f"{json.dumps(other)}\n{json.dumps(RECORD)}".encode(), "scores.jsonl")
+    scorer = from_files({"scores.jsonl": f"{json.dumps(other)}\n{json.dumps(RECORD)}".encode()})
     assert scorer.detect(STORY, parse_story(STORY), "all") == (FOX, CROW, HE, HIM)
 
 
@@ -108,7 +108,7 @@ def test_an_impossible_confidence_is_refused(confidence):
 
 def test_a_file_without_chains_is_refused():
     with pytest.raises(CorefvizError, match="neither scores nor chains"):
-        from_bytes(TEXT.encode(), "story.txt")
+        from_files({"story.txt": TEXT.encode()})
 
 
 @pytest.mark.parametrize(
@@ -135,3 +135,10 @@ def test_a_path_stands_for_a_scorer(tmp_path):
     path = tmp_path / "mine.json"
     path.write_text(json.dumps(RECORD))
     assert load_scorer(path).name == "mine.json"
+
+
+def test_chains_are_read_with_the_files_beside_them(tmp_path):
+    chains = ((FOX, HIM), (CROW, HE))
+    for name, data in write([Document(STORY, chains)], "brat").files.items():
+        (tmp_path / name).write_bytes(data)
+    assert prepare(STORY, load_scorer(tmp_path / "story.ann")).baseline.chains == chains

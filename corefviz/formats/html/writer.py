@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from corefviz.chain_names import chain_names
 from corefviz.document import Document
 from corefviz.formats.files import Written, counted
-from corefviz.formats.spans import chain_names
 from corefviz.story import Mention, in_order
 from corefviz.text.segment import printed_tokens
 

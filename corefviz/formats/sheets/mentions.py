@@ -3,10 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from corefviz.chain_names import chain_names
 from corefviz.document import Document, Note
 from corefviz.formats.files import Written
 from corefviz.formats.sheets.cells import encode_csv
-from corefviz.formats.spans import chain_names
 from corefviz.story import in_order
 
 HEADER = (

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from corefviz.chain_names import chain_names
 from corefviz.document import Document
 from corefviz.formats.files import Written
 from corefviz.formats.sheets.cells import encode_csv
-from corefviz.formats.spans import chain_names
 from corefviz.story import Mention
 
 HEADER = (

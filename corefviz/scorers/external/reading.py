@@ -1,7 +1,7 @@
 """Reads another model's predictions: scored back pointers in JSON, or chains in any format."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 from typing import Annotated, Any
@@ -13,7 +13,7 @@ from corefviz.errors import CorefvizError
 from corefviz.formats.files import located
 from corefviz.formats.records import records, typed
 from corefviz.formats.spans import too_deep
-from corefviz.formats.table import read_bytes
+from corefviz.formats.table import read_files
 from corefviz.limits import MAX_FILE_BYTES, MAX_NESTING
 from corefviz.links import LinkScores, Pointer
 from corefviz.story import Mention, Span, Story, in_order, mentions_of
@@ -38,16 +38,17 @@ class _Record(msgspec.Struct):
     name: str = ""
 
 
-def read_predictions(data: bytes, filename: str, confidence: float) -> list[Prediction]:
+def read_predictions(files: Mapping[str, bytes], confidence: float) -> list[Prediction]:
     if not 0.5 < confidence <= 1:
         raise CorefvizError(f"The confidence must be above 0.5 and at most 1, not {confidence}.")
+    filename, data = next(iter(files.items()))
     path = PureWindowsPath(filename)
     if path.suffix.lower() in (".json", ".jsonl", ".jsonlines") and len(data) <= MAX_FILE_BYTES:
         with located(path.name):
             found = list(records(data))
             if any("candidates" in fields for _, fields in found):
                 return [_from_record(fields, path.stem, line) for line, fields in found]
-    documents = read_bytes(data, filename)
+    documents = read_files(files)
     if all(document.chains is None for document in documents):
         raise CorefvizError(f"{path.name} holds neither scores nor chains.")
     return [_from_chains(document, confidence) for document in documents]

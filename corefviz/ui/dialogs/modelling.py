@@ -2,10 +2,12 @@
 
 import hashlib
 from dataclasses import replace
+from pathlib import PurePath
 from typing import get_args
 
 import streamlit as st
 
+from corefviz.formats.archives import zipped
 from corefviz.limits import MAX_FILE_MB
 from corefviz.live.session import Session
 from corefviz.live.settings import Model, ScoresFile, SingletonPolicy
@@ -50,17 +52,25 @@ def draw(session: Session) -> None:
 def _file(session: Session) -> ScoresFile | None:
     present = session.model.file
     left, right = st.columns(2)  # so that a refusal below is in view on a small screen
-    upload = left.file_uploader("Scores as JSON, or chains in any format", max_upload_size=MAX_FILE_MB)
+    uploads = left.file_uploader(
+        "Scores as JSON, or chains in any format",
+        accept_multiple_files=True,
+        help="For BookNLP, choose the .entities with its .tokens; for brat, the .ann with its .txt.",
+        max_upload_size=MAX_FILE_MB,
+    )
     confidence = right.slider(
         "Confidence in each link of plain chains", 0.51, 1.0, present.confidence if present else 0.8
     )
-    if upload is None:
+    if not uploads:
         if present:
             st.caption(plain(f"In use: {present.name}"))
         return present and replace(present, confidence=confidence)
-    digest = hashlib.sha256(upload.getvalue()).hexdigest()[:16]
-    session.shelf.save(digest, upload.getvalue())
-    return ScoresFile(upload.name, digest, confidence)
+    name, data = uploads[0].name, uploads[0].getvalue()
+    if len(uploads) > 1:
+        name, data = f"{PurePath(name).stem}.zip", zipped({each.name: each.getvalue() for each in uploads})
+    digest = hashlib.sha256(data).hexdigest()[:16]
+    session.shelf.save(digest, data)
+    return ScoresFile(name, digest, confidence)
 
 
 def _check(session: Session, model: Model) -> None:
