@@ -7,13 +7,13 @@ from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
 
+from benchmarks.report import tables
+
 
 def report(name: str, corpora: Path) -> None:
     module = import_module(f"benchmarks.{name}")
     if hasattr(module, "run"):
-        print(f"\n## {name}\n\n| What | Measured |\n|---|---|", flush=True)
-        for what, figure in module.run(corpora):
-            print(f"| {what} | {figure} |", flush=True)
+        print(f"\n## {name}\n\n{tables(module.run(corpora))}", flush=True)
 
 
 def main() -> None:
