@@ -29,13 +29,14 @@ def prepared(scorer):
     return prepare(story_from_text(TALE), scorer)
 
 
-def worded(prepared):
-    chains = prepared.resolve(load_profile("narrative", "neural")).chains
+def worded(prepared, profile="narrative"):
+    chains = prepared.resolve(load_profile(profile, "neural")).chains
     return [[prepared.story.excerpt(mention) for mention in chain] for chain in chains]
 
 
-def test_it_resolves_a_simple_tale(prepared):
-    chains = worded(prepared)
+@pytest.mark.parametrize("profile", ["off", "narrative"])
+def test_it_resolves_a_simple_tale(prepared, profile):
+    chains = worded(prepared, profile)
     assert ["A miller", "his", "him", "I", "the miller", "He"] in chains
     assert ["his daughter", "she", "she"] in chains
     assert ["a key", "it", "it", "the key"] in chains

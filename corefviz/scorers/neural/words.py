@@ -16,7 +16,7 @@ from corefviz.text.quotes import quoted_spans
 
 Array: TypeAlias = NDArray[Any]
 
-WINDOW = 320  # pieces that the encoder reads at once
+WINDOW = 480  # pieces that the encoder reads at once
 WIDTH = 384  # of the vector that it gives each word
 MOST_PIECES = 6  # of one word: the rest of a long one says nothing about reference
 GRAMMAR_BUCKETS = 2048  # labels are hashed, so that any spaCy model's will do

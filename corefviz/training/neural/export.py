@@ -2,16 +2,18 @@
 
 import tempfile
 import warnings
+from copy import deepcopy
 from pathlib import Path
 
 import torch
 from onnxruntime.quantization import quantize_dynamic
+from peft.tuners.lora import LoraLayer
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from corefviz.scorers.neural.pairs import PAIR_OFFSETS, TRAIT_OFFSETS
 from corefviz.scorers.neural.words import WIDTH
-from corefviz.training.neural.network import Network
+from corefviz.training.neural.network import Encoder, Network
 
 
 def export(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
@@ -21,7 +23,7 @@ def export(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch, "encoder.onnx")
         words = {"ids": _indices(9), "grammar": _indices(9, 4), "firsts": _indices(5)}
-        _write(network.encoder, words, full)
+        _write(_merged(network.encoder), words, full)
         # Weights of 7 bits cannot overflow the 16-bit sums of processors without VNNI.
         quantize_dynamic(full, folder / "encoder.onnx", per_channel=True, reduce_range=True)
     _write(
@@ -38,6 +40,15 @@ def export(network: Network, tokenizer: Tokenizer, folder: Path) -> None:
     }
     _write(network.linker, mentions, folder / "linker.onnx")
     network.train()
+
+
+def _merged(encoder: Encoder) -> Encoder:
+    """A copy in full precision, with any adapters folded into its weights."""
+    merged: Encoder = deepcopy(encoder).float()
+    for module in merged.modules():
+        if isinstance(module, LoraLayer):
+            module.merge()
+    return merged
 
 
 def _indices(*shape: int) -> Tensor:

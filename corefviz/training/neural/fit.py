@@ -11,12 +11,14 @@ from torch import Tensor
 
 from corefviz.atomic import write_atomically
 from corefviz.scorers.neural.words import WINDOW
-from corefviz.training.neural.losses import WINDOWS_A_STEP, passage_losses
+from corefviz.training.neural.losses import passage_losses
 from corefviz.training.neural.network import Design, Network
 from corefviz.training.neural.texts import Text
 
 TEXTS_AT_ONCE = 12  # their passages alternate, so that successive steps differ
 WARM_UP_STEPS = 30
+WORDS_A_WINDOW = 0.82 * WINDOW  # about, since windows are cut short and some words are several pieces
+LAYERS = ("encoder.lower.", "encoder.upper.")
 
 
 def load_tokenizer(design: Design) -> Tokenizer:
@@ -34,8 +36,8 @@ class Trainer:
         learning = {name: p for name, p in self.network.named_parameters() if p.requires_grad}
         self.parameters = list(learning.values())
         groups = [
-            {"params": [p for name, p in learning.items() if (".tuned." in name) == tuned], "peak": peak}
-            for tuned, peak in ((True, design.encoder_rate), (False, design.head_rate))
+            {"params": [p for name, p in learning.items() if name.startswith(LAYERS) == inside], "peak": peak}
+            for inside, peak in ((True, design.encoder_rate), (False, design.head_rate))
         ]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
 
@@ -46,7 +48,8 @@ class Trainer:
         torch.manual_seed(seed)
         random = Random(seed)
         waiting = random.sample(texts, len(texts))
-        steps = sum(-(-1.15 * len(text.story.words) // (WINDOW * WINDOWS_A_STEP)) for text in texts)
+        words_a_step = WORDS_A_WINDOW * self.network.design.windows_a_step
+        steps = sum(-(-len(text.story.words) // words_a_step) for text in texts)
         for step, losses in enumerate(self._interleaved(waiting, random)):
             share = min(step / steps, 1.0)
             warmth = min((step + 1) / WARM_UP_STEPS, 1.0)

@@ -20,7 +20,7 @@ from corefviz.story import Span, mentions_of
 from corefviz.training.neural.network import Network
 from corefviz.training.neural.texts import Lesson, Text
 
-WINDOWS_A_STEP = 2
+SHORTEST_WINDOW = 150
 SAME_CHAIN_WEIGHT = 0.03  # a mention has about 60 pairs
 VECTOR_WEIGHT = 0.003  # of the squared distance from a teacher's vectors
 REFERRING_TAGS = ("NN", "PRP", "DT", "CD", "RB", "JJ", "VBG")
@@ -42,8 +42,9 @@ def passage_losses(network: Network, tokenizer: Tokenizer, text: Text, random: R
     pieces = text.pieces(tokenizer)
     cuts = _cuts(text, pieces, random)
     earlier: list[Tensor] = []
-    for first in range(0, len(cuts) - 1, WINDOWS_A_STEP):
-        windows = [Span(*ends) for ends in pairwise(cuts[first : first + WINDOWS_A_STEP + 1])]
+    stride = network.design.windows_a_step
+    for first in range(0, len(cuts) - 1, stride):
+        windows = [Span(*ends) for ends in pairwise(cuts[first : first + stride + 1])]
         passage = Span(windows[0].start, windows[-1].end)
         fresh = torch.cat([network.encoder(**tensors(pieces.window(window))) for window in windows])
         anaphors = np.flatnonzero((table.start >= passage.start) & (table.start < passage.end))
@@ -60,15 +61,15 @@ def passage_losses(network: Network, tokenizer: Tokenizer, text: Text, random: R
 
 
 def _cuts(text: Text, pieces: Pieces, random: Random) -> list[int]:
-    """Windows of about equal length, cut elsewhere each time, at a sentence's start if one is near."""
-    count = -(-len(pieces.ids) // WINDOW)
+    """Windows of nearly full length, cut elsewhere each time, at a sentence's start if one is near."""
     starts = np.array([sentence.start for sentence in text.story.sentences])
-    cuts = {0, len(text.story.words)}
-    for number in range(1, count):
-        word = pieces.word_at(int((number + random.uniform(-0.15, 0.15)) * len(pieces.ids) / count))
-        nearest = int(starts[np.abs(starts - word).argmin()])
-        cuts.add(nearest if abs(nearest - word) < 25 else word)
-    return sorted(cuts)
+    cuts = [0]
+    while (left := len(pieces.ids) - pieces.starts[cuts[-1]]) > WINDOW:
+        length = min(WINDOW * random.uniform(0.7, 1.04), left - SHORTEST_WINDOW)
+        word = pieces.word_at(pieces.starts[cuts[-1]] + int(length))
+        sentence = int(starts[starts <= word][-1])
+        cuts.append(sentence if word - sentence < 30 else word)
+    return [*cuts, len(text.story.words)]
 
 
 def detection_loss(network: Network, vectors: Tensor, text: Text, passage: Span) -> Tensor:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import torch
+from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 from torch.nn.functional import gelu, relu
 from transformers import AutoModel
@@ -13,20 +14,26 @@ from corefviz.scorers.neural.words import GRAMMAR_BUCKETS, WIDTH
 
 HIDDEN = 128
 DROPOUT = 0.2
+# It pays only where the processor has it; elsewhere it is emulated.
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 class Design(NamedTuple):
     pretrained: str
     layers: int
     """How many of its layers are kept, from the first."""
-    frozen: int
-    """The first layers change little, and skipping their gradients saves a fifth of the time."""
+    lower: int
+    """How many of those come before the words' grammar is added."""
     encoder_rate: float
     head_rate: float
+    windows_a_step: int
+    dropout: float = 0.0
+    adapter_rank: int = 0
+    """If there is one, only low-rank adapters in the upper layers learn, which is quicker."""
 
 
-STUDENT = Design("sentence-transformers/all-MiniLM-L12-v2", 12, 4, 1.5e-4, 1e-3)
-TEACHER = Design("FacebookAI/roberta-base", 10, 4, 5e-5, 4e-4)
+STUDENT = Design("sentence-transformers/all-MiniLM-L12-v2", 12, 4, 1.5e-4, 1e-3, 2)
+TEACHER = Design("FacebookAI/roberta-large", 20, 6, 3e-4, 4e-4, 1, dropout=0.1, adapter_rank=16)
 
 
 def _zero_embedding(rows: int, width: int) -> nn.Embedding:
@@ -36,12 +43,25 @@ def _zero_embedding(rows: int, width: int) -> nn.Embedding:
 class Encoder(nn.Module):  # type: ignore[misc]
     def __init__(self, design: Design) -> None:
         super().__init__()
-        # Dropout on attention would rule out PyTorch's fused kernel.
-        bert = AutoModel.from_pretrained(design.pretrained, attention_probs_dropout_prob=0.0)
+        # In bfloat16 on a CPU, plain attention is three times as fast as PyTorch's fused kernel.
+        bert = AutoModel.from_pretrained(
+            design.pretrained,
+            attn_implementation="eager",
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=design.dropout,
+        )
         width = bert.config.hidden_size
         self.embeddings = bert.embeddings.requires_grad_(False)
-        self.frozen = bert.encoder.layer[: design.frozen].requires_grad_(False)
-        self.tuned = bert.encoder.layer[design.frozen : design.layers]
+        self.lower = bert.encoder.layer[: design.lower]
+        self.upper = bert.encoder.layer[design.lower : design.layers]
+        if rank := design.adapter_rank:
+            for module in bert.requires_grad_(False).modules():
+                if HAS_BFLOAT16 and isinstance(module, nn.Linear):
+                    module.bfloat16()  # or every step would convert it again
+            adapters = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=["query", "value", "dense"])
+            inject_adapter_in_model(adapters, self.upper)
+            for parameter in filter(lambda each: each.requires_grad, self.upper.parameters()):
+                parameter.data = parameter.data.float()
         self.grammar_in = _zero_embedding(GRAMMAR_BUCKETS, width)
         self.narrow = nn.Identity() if width == WIDTH else nn.Linear(width, WIDTH)
         self.grammar_out = _zero_embedding(GRAMMAR_BUCKETS, WIDTH)
@@ -53,11 +73,12 @@ class Encoder(nn.Module):  # type: ignore[misc]
     def read(self, ids: Tensor, grammar: Tensor) -> Tensor:
         pieces = ids[None]
         states = self.embeddings(pieces, token_type_ids=torch.zeros_like(pieces))
-        for layer in self.frozen:
-            states = layer(states)
-        states = states + self.grammar_in(grammar).sum(1)
-        for layer in self.tuned:
-            states = layer(states)
+        with torch.autocast("cpu", enabled=HAS_BFLOAT16 and not torch.jit.is_tracing()):
+            for layer in self.lower:
+                states = layer(states)
+            states = states + self.grammar_in(grammar).sum(1)
+            for layer in self.upper:
+                states = layer(states)
         return states[0]
 
 
@@ -116,4 +137,5 @@ class Linker(nn.Module):  # type: ignore[misc]
 class Network(nn.Module):  # type: ignore[misc]
     def __init__(self, design: Design) -> None:
         super().__init__()
+        self.design = design
         self.encoder, self.detector, self.linker = Encoder(design), Detector(), Linker()

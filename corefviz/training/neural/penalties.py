@@ -21,8 +21,8 @@ DEV: tuple[tuple[str, str, Scope], ...] = (
     ("Grimm", "grimm/dev.conll", "all"),
     ("LitBank", "litbank/dev/*.conll", "characters"),
 )
-START = 0.5  # of the declared penalties, which suit weaker scorers
-TRIALS = 48
+START = 0.25  # of the declared penalties, which suit weaker scorers
+TRIALS = 64
 
 
 def dev_cases(corpora: Path) -> Iterator[tuple[str, list[Case], list[Case]]]:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
+from corefviz.training.neural.lessons import Lessons
 from corefviz.training.neural.texts import Text
 
 # Each epoch's learning rate at its start and its end, as shares of the peak.
 Rates = tuple[tuple[float, float], ...]
 FIRST_RATES: Rates = ((1.0, 1.0), (1.0, 0.9), (0.9, 0.7), (0.7, 0.45))
-TEACHER_RATES: Rates = ((1.0, 0.9), (0.9, 0.62), (0.62, 0.0))
-TAUGHT_RATES: Rates = ((0.8, 0.6), (0.6, 0.0))
+TEACHER_RATES: Rates = ((1.0, 1.0), (1.0, 0.75), (0.75, 0.4), (0.4, 0.0))
+TAUGHT_RATES: Rates = ((0.9, 0.8), (0.8, 0.6), (0.6, 0.4), (0.4, 0.2), (0.2, 0.0))
 
-TALES_AN_EPOCH = 250
 HELD_OUT_EVERY = 8
 
 
@@ -27,9 +27,17 @@ def first_texts(litbank: Sequence[Text], gum: Sequence[Text], epoch: int) -> lis
     return [*_partly_retold(litbank, 0.55, Random(epoch)), *gum[epoch % 2 :: 2]]
 
 
-def later_texts(litbank: Sequence[Text], gum: Sequence[Text], epoch: int) -> list[Text]:
+def teacher_texts(litbank: Sequence[Text], gum: Sequence[Text], epoch: int) -> list[Text]:
     """Nothing is held out any longer."""
     return [*_partly_retold(litbank, 0.35, Random(100 + epoch)), *gum[epoch % 4 :: 4]]
+
+
+def taught_texts(lessons: Lessons, epoch: int) -> list[Text]:
+    """Half of the tales, which come back in the other scope."""
+    random = Random(200 + epoch)
+    novels = [retold if random.random() < 0.35 else novel for novel, retold in lessons.novels]
+    tales = [scopes[(n + epoch // 2) % 2] for n, scopes in enumerate(lessons.tales[epoch % 2 :: 2])]
+    return [*novels, *lessons.gum[epoch % 3 :: 3], *tales]
 
 
 def _partly_retold(texts: Sequence[Text], share: float, random: Random) -> list[Text]:

@@ -19,7 +19,7 @@ from corefviz.training.neural.lessons import Teacher
 from corefviz.training.neural.network import STUDENT, TEACHER
 from corefviz.training.neural.tales import read_openings
 from corefviz.training.neural.texts import Text, read_gum, read_litbank
-from corefviz.training.neural.warm_start import start_from
+from corefviz.training.neural.warm_start import start_from, take_heads
 
 
 def train(corpora: Path, output: Path, progress: Progress = silent) -> None:
@@ -28,7 +28,6 @@ def train(corpora: Path, output: Path, progress: Progress = silent) -> None:
     work.mkdir(parents=True, exist_ok=True)
     litbank, gum = read_litbank(corpora, progress), read_gum(corpora, progress)
     openings = read_openings(corpora)
-    later_texts = partial(schedule.later_texts, litbank, gum)
     torch.set_flush_denormal(True)
 
     def stage(name: str, trainer: Trainer, rates: schedule.Rates, texts: Callable[[int], list[Text]]) -> Path:
@@ -48,14 +47,12 @@ def train(corpora: Path, output: Path, progress: Progress = silent) -> None:
     calibration = msgspec.json.encode(calibrate(Networks(first), schedule.held_out(litbank, gum)))
 
     start_from(small, large, [*litbank, *gum[::4]])
-    folder = stage("teacher", large, schedule.TEACHER_RATES, later_texts)
+    folder = stage("teacher", large, schedule.TEACHER_RATES, partial(schedule.teacher_texts, litbank, gum))
     (folder / CALIBRATION).write_bytes(calibration)
-    teacher = Teacher(folder)
+    lessons = Teacher(folder).lessons(litbank, gum, openings, progress)
 
-    def lessons(epoch: int) -> list[Text]:
-        tales = openings[epoch * schedule.TALES_AN_EPOCH :][: schedule.TALES_AN_EPOCH]
-        return teacher.lessons(later_texts(epoch), tales)
-
-    shutil.copytree(stage("student", small, schedule.TAUGHT_RATES, lessons), output, dirs_exist_ok=True)
+    take_heads(small, large)
+    student = stage("student", small, schedule.TAUGHT_RATES, partial(schedule.taught_texts, lessons))
+    shutil.copytree(student, output, dirs_exist_ok=True)
     (output / CALIBRATION).write_bytes(calibration)
     shutil.rmtree(work)

@@ -28,7 +28,11 @@ def start_from(student: Trainer, teacher: Trainer, texts: Sequence[Text]) -> Non
             states.append(large.encoder.read(of_large["ids"], of_large["grammar"])[of_large["firsts"]])
     fitted = Ridge(RIDGE).fit(torch.cat(states).numpy(), torch.cat(vectors).numpy())
     large.encoder.narrow.load_state_dict(tensors({"weight": fitted.coef_, "bias": fitted.intercept_}))
-    large.detector.load_state_dict(small.detector.state_dict())
-    large.linker.load_state_dict(small.linker.state_dict())
+    take_heads(teacher, student)
     small.train()
     large.train()
+
+
+def take_heads(taker: Trainer, giver: Trainer) -> None:
+    taker.network.detector.load_state_dict(giver.network.detector.state_dict())
+    taker.network.linker.load_state_dict(giver.network.linker.state_dict())
