@@ -3,11 +3,13 @@ from functools import cache
 import pytest
 
 from corefviz.constraints.catalogue import CONSTRAINTS
+from corefviz.explain.flips import relinked
 from corefviz.formats.table import read_path
 from corefviz.pipeline import prepare
 from corefviz.profiles import Profile, load_profile
 from corefviz.scorers.catalogue import DEFAULT_SCORER, load_scorer
 from corefviz.site_files import SAMPLES
+from corefviz.story import mentions_of
 from corefviz.text.segment import story_from_text
 
 PATHS = sorted(SAMPLES.glob("*.json"))
@@ -50,6 +52,7 @@ def test_each_constraint_changes_a_link_in_some_sample(name):
     )
 
 
-def test_the_first_screen_has_something_to_explain():
-    story = prepared(PATHS[0], DEFAULT_SCORER)
-    assert story.resolve(load_profile("narrative", DEFAULT_SCORER)).chains != story.baseline.chains
+def test_the_first_screen_has_several_flips_to_explain():
+    [sample] = read_path(PATHS[0])
+    story = prepare(sample.story, load_scorer(DEFAULT_SCORER), mentions=mentions_of(sample.chains))
+    assert len(relinked(story.baseline, story.resolve(load_profile("narrative", DEFAULT_SCORER)))) >= 3
